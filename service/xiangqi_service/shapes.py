@@ -1,0 +1,237 @@
+"""The typed shapes that the Python API returns and the service sends as JSON."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+Variant = Literal["xiangqi", "janggi", "bead"]
+RuleSet = Literal["wxf", "simple", "traditional", "points", "modern", "casual", "bead"]
+Stalemate = Literal["loss", "draw"]
+Side = Literal["red", "black", "cho", "han"]
+Piece = Literal["general", "advisor", "elephant", "horse", "chariot", "cannon", "soldier"]
+Result = Literal["1-0", "0-1", "1/2-1/2"]
+Language = Literal["en", "zh-Hans", "zh-Hant", "vi", "ko"]
+Notation = Literal["iccs", "fairy", "san", "wxf", "chinese", "chinese-traditional", "vietnamese", "korean"]
+InputNotation = Literal["auto", Notation]
+PlayersEnding = Literal["agreement", "resignation", "timeout"]
+StoppedBy = Literal["depth", "nodes", "time", "solved", "cap", "load"]
+Conduct = Literal["check", "chase", "idle"]
+OutcomeReason = Literal[
+    "checkmate",
+    "stalemate",
+    "general_captured",
+    "perpetual_check",
+    "perpetual_chase",
+    "repetition",
+    "move_limit",
+    "insufficient_material",
+    "bikjang",
+    "double_pass",
+    "shuttle",
+    PlayersEnding,
+]
+ReasonCode = Literal[
+    "game_over",
+    "unreadable_move",
+    "ambiguous_move",
+    "no_such_move",
+    "no_piece",
+    "not_your_turn",
+    "own_piece_on_target",
+    "soldier_backward",
+    "soldier_sideways_before_river",
+    "wrong_shape",
+    "leaves_palace",
+    "elephant_crosses_river",
+    "horse_leg_blocked",
+    "elephant_eye_blocked",
+    "path_blocked",
+    "cannon_needs_screen",
+    "cannon_too_many_screens",
+    "cannon_jumps_cannon",
+    "cannon_captures_cannon",
+    "pass_not_allowed",
+    "bikjang_unanswered",
+    "generals_facing",
+    "ignores_check",
+    "exposes_general",
+]
+ErrorCode = Literal[
+    "invalid_request",
+    "invalid_fen",
+    "illegal_position",
+    "illegal_move",
+    "ambiguous_move",
+    "unreadable_move",
+    "unreadable_record",
+    "limit_exceeded",
+    "unauthorized",
+    "not_found",
+    "method_not_allowed",
+    "request_timeout",
+    "body_too_large",
+    "unsupported_media_type",
+    "rate_limited",
+    "overloaded",
+    "internal_error",
+]
+
+
+class Shape(Struct, frozen=True, omit_defaults=True, gc=False):
+    """The base of every result. A field with a default is left out of the JSON while it holds that default."""
+
+
+class Chase(Shape, frozen=True):
+    """A new threat: the points of the attacker and of its victim after the move."""
+
+    attacker: str
+    victim: str
+
+
+class JudgedPly(Shape, frozen=True):
+    """What one move of a repetition did."""
+
+    ply: int
+    move: str
+    side: Side
+    kind: Conduct
+    chases: list[Chase]
+
+
+class Ruling(Shape, frozen=True):
+    """The evidence for a repetition ruling."""
+
+    plies: list[JudgedPly]
+
+
+class Outcome(Shape, frozen=True):
+    """How a game ended, or what the rules have ruled."""
+
+    result: Annotated[Result, Meta(description="`1-0` is a win for the upper-case side: Red, or Cho.")]
+    winner: Side | None
+    reason: OutcomeReason
+    ply: Annotated[int, Meta(description="How many of `moves` had been played.")]
+    final: Annotated[bool, Meta(description="No move can follow. If false, the board still allows play.")]
+    message: str
+    ruling: Ruling | None = None
+
+
+class Points(Shape, frozen=True):
+    """Janggi's material count. Han's includes the deom of 1.5."""
+
+    cho: float
+    han: float
+
+
+class Resume(Shape, frozen=True):
+    """A short game that keeps all the state the rules need. A client may store it in place of the whole game."""
+
+    fen: str
+    moves: list[str]
+
+
+class Position(Shape, frozen=True):
+    """The state of a game after its moves."""
+
+    variant: Variant
+    rules: RuleSet
+    fen: str
+    turn: Side
+    ply: Annotated[int, Meta(description="The number of moves played since the request's `fen`.")]
+    in_check: bool
+    checkers: Annotated[list[str], Meta(description="The points of the pieces that give check.")]
+    outcome: Outcome | None
+    first_outcome: Annotated[Outcome | None, Meta(description="The earliest outcome in the history.")]
+    resume: Resume
+    points: Points | None = None
+
+
+class Move(Shape, frozen=True):
+    """A legal move and what it does. A pass has no `from`, `to` or `piece`."""
+
+    move: Annotated[str, Meta(description="In ICCS: `h2e2`, or `pass`.")]
+    text: Annotated[str, Meta(description="In the notation asked for.")]
+    from_: str | None = field(name="from")
+    to: str | None
+    piece: Piece | None
+    captures: Piece | None
+    check: bool
+    outcome: Annotated[Outcome | None, Meta(description="What the move brings, such as a loss by perpetual check.")]
+
+
+class PlayedMove(Move, frozen=True):
+    """A move of a game, with the position after it."""
+
+    fen: str
+
+
+class Reason(Shape, frozen=True):
+    """Why a move is refused."""
+
+    code: ReasonCode
+    message: str
+    squares: Annotated[list[str], Meta(description="The points at fault, such as the horse's leg or the checker.")]
+    candidates: Annotated[list[str] | None, Meta(description="The moves that an ambiguous text fits.")] = None
+
+
+class Score(Shape, frozen=True):
+    """A position's value for the side to move."""
+
+    cp: Annotated[int | None, Meta(description="100 is about a soldier across the river. Null with `mate`.")]
+    mate: Annotated[int | None, Meta(description="Own moves to a forced result; negative when it is a loss.")]
+    by_rule: Annotated[bool, Meta(description="The forced result is a repetition ruling, not a mate on the board.")]
+    win_chance: Annotated[float, Meta(ge=0, le=1)]
+
+
+class Line(Shape, frozen=True):
+    """A move with its score and the play expected after it."""
+
+    score: Score
+    pv: list[str]
+    pv_text: list[str]
+
+
+class LegalMoves(Shape, frozen=True):
+    """A position and its legal moves, sorted."""
+
+    position: Position
+    legal_moves: list[str]
+    details: list[Move] | None = None
+
+
+class Validation(Shape, frozen=True):
+    """The verdict on a move. The position is the one after a legal move, and unchanged after any other."""
+
+    legal: bool
+    move: Move | None
+    reason: Reason | None
+    position: Position
+    legal_moves: list[str]
+    details: list[Move] | None = None
+
+
+class Replay(Shape, frozen=True):
+    """A whole game, validated."""
+
+    position: Position
+    plies: list[PlayedMove]
+
+
+class EndedBy(Struct, frozen=True, forbid_unknown_fields=True):
+    """The players' own ending. `loser` goes with a resignation or a timeout, and defaults to the side to move."""
+
+    reason: PlayersEnding
+    loser: Side | None = None
+
+
+class Problem(Shape, frozen=True):
+    """An error, as RFC 9457 describes it."""
+
+    type: str
+    title: str
+    status: int
+    code: ErrorCode
+    detail: str
+    field: Annotated[str | None, Meta(description="The field at fault.")] = None
+    ply: Annotated[int | None, Meta(description="The move at fault, counted from 1.")] = None
+    reason: Annotated[Reason | None, Meta(description="Why that move is refused.")] = None
