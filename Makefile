@@ -1,0 +1,75 @@
+# Needs Python 3.11 or later, Rust and make. Everything else goes into .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+ACTIVATE := VIRTUAL_ENV=$(abspath $(VENV)) PYO3_PYTHON=$(abspath $(BIN))/python
+CORE_SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find core -type f)
+
+.PHONY: help build serve test test-rust test-python lint format openapi bench dist test-install requirements clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-14s %s\n", $$1, $$2}' Makefile
+
+$(VENV)/.runtime: requirements/runtime.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $< -c requirements/dev.txt maturin
+	touch $@
+
+$(VENV)/.dev: requirements/dev.txt $(VENV)/.runtime
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
+
+$(VENV)/.built: $(VENV)/.runtime $(CORE_SOURCES)
+	$(ACTIVATE) $(BIN)/maturin develop --release --locked
+	touch $@
+
+build: $(VENV)/.built ## Build the core and install the package into .venv
+
+serve: build ## Serve on 127.0.0.1:8000; ARGS="--port 9000" passes flags
+	$(BIN)/xiangqi-service serve $(ARGS)
+
+test: test-rust test-python ## Run every test
+
+test-rust:
+	cargo test --locked --workspace --exclude xiangqi-python
+
+test-python: build $(VENV)/.dev
+	.ci/install-programs
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.dev ## rustfmt, clippy, ruff and mypy
+	cargo fmt --all --check
+	$(ACTIVATE) cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+
+format: $(VENV)/.dev ## Format the sources
+	cargo fmt --all
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+openapi: build $(VENV)/.dev ## Write openapi.yaml from the routes
+	$(BIN)/python -m xiangqi_service.rest.openapi > $(VENV)/openapi.yaml
+	mv $(VENV)/openapi.yaml openapi.yaml
+
+bench: build $(VENV)/.dev ## Run the benchmarks; ARGS="perft --pikafish PATH" picks some and names a peer
+	.ci/install-programs wrk fairy-stockfish
+	$(BIN)/python -m benchmarks $(ARGS)
+
+dist: $(VENV)/.runtime ## Build the wheel and the sdist into dist/
+	rm -rf dist
+	$(ACTIVATE) $(BIN)/maturin build --release --locked --out dist
+	$(BIN)/maturin sdist --out dist
+
+test-install: dist ## Install the wheel, the sdist and the git checkout elsewhere, and serve from each
+	$(BIN)/python .ci/check_install.py dist/*.whl dist/*.tar.gz git+file://$(CURDIR)
+
+requirements: $(VENV)/.runtime ## Pin the Python packages anew
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile $(PIN) pyproject.toml -o requirements/runtime.txt
+	$(BIN)/uv pip compile $(PIN) pyproject.toml --group dev -o requirements/dev.txt
+PIN := --quiet --upgrade --universal --python-version 3.11 --no-header --no-annotate
+
+clean: ## Remove everything built
+	rm -rf $(VENV) target dist service/xiangqi_service/*.so
