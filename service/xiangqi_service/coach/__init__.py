@@ -1,0 +1,1 @@
+"""Hints that teach: explanations, game review and the mate solver."""
