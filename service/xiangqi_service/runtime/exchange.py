@@ -1,0 +1,47 @@
+"""What the server knows of one request while it is being answered."""
+
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from xiangqi_service.errors import XiangqiError
+
+ENVIRON_KEY = "xiangqi.exchange"
+
+
+class ClientLeftError(Exception):
+    """The client has closed its connection, so its work was dropped."""
+
+
+class Exchange:
+    """One request and its reply. The defaults are class attributes, as most requests change none of them."""
+
+    request_id = ""
+    client_left = False
+    refusal: XiangqiError | None = None
+    """Why `serve` did not accept the request's body."""
+    spender: str | None = None
+    """Whose quota the request spends."""
+    cache_status: str | None = None
+    unchanging = False
+    streams = False
+    """Whether work goes on while the reply is being sent."""
+    _on_leaving: Callable[[], None] | None = None
+
+    def __init__(self) -> None:
+        self.arrived = time.monotonic()
+
+    def when_client_leaves(self, action: Callable[[], None]) -> None:
+        """Have `action` called when the client leaves, or now if it has."""
+        self._on_leaving = action
+        if self.client_left:
+            action()
+
+    def notice_client_left(self) -> None:
+        """Record that nobody will read any more of the reply."""
+        self.client_left = True
+        if self._on_leaving is not None:
+            self._on_leaving()
+
+
+current_exchange: ContextVar[Exchange] = ContextVar("exchange")
