@@ -31,6 +31,7 @@ def describe(diagram: Diagram, lang: Language, caption: str | None, **details: S
             for letter, kind in _KINDS.items()
             if (points := sorted(point for point, piece in diagram.pieces.items() if piece == case(letter)))
         ]
-        sentences.append(_CATALOGUE.text(lang, "pieces", side=side_name(lang, side), pieces="; ".join(groups)))
+        if groups:
+            sentences.append(_CATALOGUE.text(lang, "pieces", side=side_name(lang, side), pieces="; ".join(groups)))
     sentences += [_CATALOGUE.text(lang, key, items=", ".join(items)) for key, items in details.items() if items]
     return " ".join(sentences)

@@ -1,5 +1,6 @@
 """All the artwork as one hidden SVG, for a page that places the pieces itself."""
 
+from functools import cache
 from itertools import product
 from typing import get_args
 
@@ -8,6 +9,7 @@ from xiangqi_service.pictures.looks import LOOKS
 from xiangqi_service.pictures.pieces import PieceStyle, piece
 
 
+@cache
 def sprite_sheet(variant: str) -> str:
     """A game's board, labels and pieces, each in a group that `<use>` can name."""
     groups = [f'<g id="{variant}-board">{empty_board(variant)}</g>']

@@ -1,0 +1,40 @@
+// A hint in steps: the piece, the idea, the move. One request brings all three.
+
+import { call } from "./api.js";
+import { byId } from "./dom.js";
+import { attempt, lane, mayMove } from "./play.js";
+import { fields, gameAt, onUpdate, state, update } from "./state.js";
+
+const NEXT = { idea: "Why?", move: "Show it" };
+
+function reveal(hint, count) {
+  const steps = hint.explanation.steps.slice(0, count);
+  const showsMove = steps.at(-1).kind === "move";
+  const advice = {
+    hint,
+    count,
+    text: steps.map(({ message }) => message).join("\n"),
+    marks: showsMove ? [] : [...new Set(steps.flatMap(({ squares }) => squares))],
+    move: showsMove ? hint.move.move : null,
+  };
+  update({ advice, refusal: null });
+}
+
+function nextStep() {
+  const { hint, count, move } = state.advice ?? {};
+  if (move) return attempt(move);
+  if (hint) return reveal(hint, count + 1);
+  lane.run(async (signal) => {
+    reveal(await call("v1/best-move", { ...fields(gameAt(state.position.ply)), explain: true }, signal), 1);
+  });
+}
+
+export function offerHints() {
+  byId("hint").onclick = nextStep;
+  onUpdate(({ advice }) => {
+    byId("hint").disabled = !mayMove();
+    byId("hint").textContent = advice?.hint
+      ? (NEXT[advice.hint.explanation.steps[advice.count]?.kind] ?? "Play it")
+      : "Hint";
+  });
+}
