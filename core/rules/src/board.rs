@@ -1,0 +1,131 @@
+//! Where the pieces stand.
+
+use crate::{Bitboard, Kind, Piece, Random, Side, Square, geometry};
+
+static ZOBRIST_KEYS: [[u64; Square::COUNT]; Piece::COUNT] = {
+    let mut random = Random::new(0);
+    let mut keys = [[0; Square::COUNT]; Piece::COUNT];
+    let mut index = 0;
+    while index < Square::COUNT * Piece::COUNT {
+        keys[index / Square::COUNT][index % Square::COUNT] = random.bits();
+        index += 1;
+    }
+    keys
+};
+
+/// An arrangement of pieces, with its Zobrist hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    by_piece: [Bitboard; Piece::COUNT],
+    by_side: [Bitboard; 2],
+    by_square: [Option<Piece>; Square::COUNT],
+    hash: u64,
+}
+
+impl Board {
+    /// The board with no piece on it.
+    pub const EMPTY: Self = Self {
+        by_piece: [Bitboard::EMPTY; Piece::COUNT],
+        by_side: [Bitboard::EMPTY; 2],
+        by_square: [None; Square::COUNT],
+        hash: 0,
+    };
+
+    /// The piece on a point.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.by_square[square.index()]
+    }
+
+    /// Every occupied point.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_side[0] | self.by_side[1]
+    }
+
+    /// The points of one side's pieces.
+    #[inline(always)]
+    pub fn side(&self, side: Side) -> Bitboard {
+        self.by_side[side.index()]
+    }
+
+    /// The points of one side's pieces of one kind.
+    #[inline(always)]
+    pub fn pieces(&self, side: Side, kind: Kind) -> Bitboard {
+        self.by_piece[2 * kind.index() + side.index()]
+    }
+
+    /// The points of both sides' pieces of one kind.
+    #[inline(always)]
+    pub fn kind(&self, kind: Kind) -> Bitboard {
+        self.pieces(Side::Red, kind) | self.pieces(Side::Black, kind)
+    }
+
+    /// Where a general stands. Only bead's can be missing from a valid position.
+    #[inline(always)]
+    pub fn general(&self, side: Side) -> Option<Square> {
+        self.pieces(side, Kind::General).first()
+    }
+
+    /// Whether the generals share a file with nothing between them.
+    #[inline(always)]
+    pub fn generals_face(&self) -> bool {
+        self.general(Side::Red).zip(self.general(Side::Black)).is_some_and(|(red, black)| {
+            geometry::lines(red).contains(black) && !geometry::path(red, black).intersects(self.occupied())
+        })
+    }
+
+    /// Every piece with its point.
+    pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.occupied().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// The Zobrist hash of the arrangement.
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// What `piece` on `square` contributes to the hash.
+    #[inline(always)]
+    pub fn key(piece: Piece, square: Square) -> u64 {
+        ZOBRIST_KEYS[piece.index()][square.index()]
+    }
+
+    /// Sets or clears a point, and returns what stood there.
+    #[inline(always)]
+    pub fn replace(&mut self, square: Square, piece: Option<Piece>) -> Option<Piece> {
+        let previous = std::mem::replace(&mut self.by_square[square.index()], piece);
+        if let Some(previous) = previous {
+            self.toggle(previous, square);
+        }
+        if let Some(piece) = piece {
+            self.toggle(piece, square);
+        }
+        previous
+    }
+
+    /// Moves the piece on `from` to `to`, and returns what it captured.
+    #[inline(always)]
+    pub fn shift(&mut self, from: Square, to: Square) -> Option<Piece> {
+        let piece = self.replace(from, None);
+        self.replace(to, piece)
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        self.by_piece[piece.index()] ^= Bitboard::of(square);
+        self.by_side[piece.side().index()] ^= Bitboard::of(square);
+        self.hash ^= Self::key(piece, square);
+    }
+}
+
+impl FromIterator<(Square, Piece)> for Board {
+    fn from_iter<I: IntoIterator<Item = (Square, Piece)>>(pieces: I) -> Self {
+        let mut board = Self::EMPTY;
+        for (square, piece) in pieces {
+            board.replace(square, Some(piece));
+        }
+        board
+    }
+}

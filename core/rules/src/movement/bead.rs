@@ -1,0 +1,45 @@
+//! Bead: xiangqi's pieces with a freer advisor, won by capturing the general.
+
+use super::{Movement, Xiangqi};
+use crate::{Bitboard, Board, Kind, Position, Side, Square, Variant, geometry};
+
+/// The [`Movement`] of bead.
+#[derive(Clone, Copy, Debug)]
+pub struct Bead;
+
+impl Movement for Bead {
+    const VARIANT: Variant = Variant::Bead;
+
+    #[inline(always)]
+    fn reach(board: &Board, side: Side, kind: Kind, from: Square) -> Bitboard {
+        match kind {
+            Kind::Advisor => geometry::palace_steps(from),
+            _ => Xiangqi::reach(board, side, kind, from),
+        }
+    }
+
+    #[inline(always)]
+    fn raiders(board: &Board, side: Side, target: Square) -> Bitboard {
+        Xiangqi::raiders(board, side, target)
+    }
+
+    #[inline(always)]
+    fn guards(board: &Board, side: Side, target: Square) -> Bitboard {
+        let mut guards = Xiangqi::guards(board, side, target);
+        if geometry::palace(side).contains(target) {
+            guards |= geometry::palace_straight_steps(target) & board.pieces(side, Kind::Advisor);
+        }
+        guards
+    }
+
+    /// A check may be ignored, so only the facing of the generals restricts a move.
+    #[inline(always)]
+    fn menaces(board: &Board, side: Side, general: Square) -> Bitboard {
+        geometry::lines(general) & board.pieces(side, Kind::General)
+    }
+
+    #[inline(always)]
+    fn has_ended(position: &Position) -> bool {
+        position.board().kind(Kind::General).len() < 2
+    }
+}

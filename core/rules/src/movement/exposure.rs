@@ -1,0 +1,182 @@
+//! Legal move generation: a set of targets for each piece, tested one by one only where the general could suffer.
+
+use std::marker::PhantomData;
+
+use super::Movement;
+use crate::{Bitboard, Board, Kind, Move, MoveList, Position, Square, geometry};
+
+/// Whether a move ends a facing of the generals.
+#[inline(always)]
+pub(super) fn ends_facing(board: &Board, from: Square, to: Square) -> bool {
+    let mut after = *board;
+    after.shift(from, to);
+    !after.generals_face()
+}
+
+/// Which moves of a position could leave the mover's general open. Every other move is legal untested.
+#[derive(Clone, Copy, Debug)]
+pub struct Exposure<M> {
+    /// Pieces whose leaving may uncover an attack,
+    tied: Bitboard,
+    /// and the points that they might still go to.
+    tether: Bitboard,
+    /// The points that other pieces might go to: in check, those that could end it.
+    open: Bitboard,
+    /// The points on which any move has to be tested.
+    doubtful: Bitboard,
+    must_evade: bool,
+    in_bikjang: bool,
+    has_ended: bool,
+    movement: PhantomData<M>,
+}
+
+impl<M: Movement> Exposure<M> {
+    /// Studies the position once, for any number of calls to [`generate`](Self::generate).
+    #[inline(always)]
+    pub fn new(position: &Position) -> Self {
+        let (board, side) = (position.board(), position.turn());
+        let in_bikjang = M::in_bikjang(position);
+        let mut exposure = Self {
+            tied: Bitboard::EMPTY,
+            tether: Bitboard::EMPTY,
+            open: Bitboard::ALL,
+            doubtful: if in_bikjang { Bitboard::ALL } else { Bitboard::EMPTY },
+            must_evade: false,
+            in_bikjang,
+            has_ended: M::has_ended(position),
+            movement: PhantomData,
+        };
+        if let Some(general) = board.general(side) {
+            for menace in M::menaces(board, !side, general) {
+                exposure.consider(board, menace, general);
+            }
+        }
+        exposure
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, board: &Board, menace: Square, general: Square) {
+        let path = geometry::path(menace, general);
+        let between = path & board.occupied();
+        let cannons = board.kind(Kind::Cannon);
+        let screens_needed = u32::from(cannons.contains(menace));
+        let screened_by_cannon = M::CANNONS_BLOCK_CANNONS && screens_needed == 1 && between.intersects(cannons);
+        let line = path | Bitboard::of(menace);
+
+        if between.len() == screens_needed + 1 {
+            self.tied |= between;
+            self.tether |= if screened_by_cannon { Bitboard::ALL } else { line };
+        } else if between.len() == screens_needed && !screened_by_cannon {
+            self.must_evade = true;
+            self.doubtful = Bitboard::ALL;
+            self.open &= line;
+            // A cannon's check also ends when its screen steps aside.
+            if screens_needed == 1 {
+                self.tied |= between;
+                self.tether = Bitboard::ALL;
+            }
+        } else if between.len() <= screens_needed {
+            // A piece that lands here could become the screen that the cannon lacks.
+            self.doubtful |= path;
+        }
+    }
+
+    /// Whether the side to move is in a check that the rules make it answer.
+    #[inline(always)]
+    pub fn must_evade(&self) -> bool {
+        self.must_evade
+    }
+
+    /// Whether the side to move has to end a facing of the generals or accept it.
+    #[inline(always)]
+    pub fn in_bikjang(&self) -> bool {
+        self.in_bikjang
+    }
+
+    /// Whether passing is legal.
+    #[inline(always)]
+    pub fn may_pass(&self, position: &Position) -> bool {
+        !self.has_ended && M::may_pass(position, self.must_evade)
+    }
+
+    /// Calls `visit` for each piece of the side to move with its legal targets among `wanted`.
+    #[inline(always)]
+    pub fn generate(&self, position: &Position, wanted: Bitboard, mut visit: impl FnMut(Square, Bitboard)) {
+        if self.has_ended {
+            return;
+        }
+        let (board, side) = (position.board(), position.turn());
+        let wanted = wanted.without(board.side(side));
+        let calm = self.doubtful.is_empty() && !self.tied.intersects(board.side(side));
+
+        // Spelled out for each kind so that `reach` compiles to that kind's code alone.
+        macro_rules! generate_kinds {
+            ($($kind:ident),+) => {$(
+                for from in board.pieces(side, Kind::$kind) {
+                    let targets = M::reach(board, side, Kind::$kind, from) & wanted;
+                    visit(from, if calm { targets } else { self.restrict(position, from, targets) });
+                }
+            )+};
+        }
+        generate_kinds!(Chariot, Cannon, Horse, Soldier, Elephant, Advisor);
+
+        if let Some(from) = board.general(side) {
+            visit(from, self.tested(position, from, M::reach(board, side, Kind::General, from) & wanted));
+        }
+    }
+
+    #[inline(always)]
+    fn restrict(&self, position: &Position, from: Square, targets: Bitboard) -> Bitboard {
+        let (certain, possible) = if self.tied.contains(from) {
+            (Bitboard::EMPTY, targets & self.tether)
+        } else {
+            (targets.without(self.doubtful), targets & self.doubtful & self.open)
+        };
+        certain | self.tested(position, from, possible)
+    }
+
+    #[inline(always)]
+    fn tested(&self, position: &Position, from: Square, targets: Bitboard) -> Bitboard {
+        let board = position.board();
+        let mut legal = targets;
+        for to in targets {
+            if !M::is_safe(board, position.turn(), from, to) || (self.in_bikjang && !ends_facing(board, from, to)) {
+                legal ^= Bitboard::of(to);
+            }
+        }
+        legal
+    }
+
+    /// The number of legal moves.
+    #[inline(always)]
+    pub fn count(&self, position: &Position) -> u32 {
+        let mut count = u32::from(self.may_pass(position));
+        self.generate(
+            position,
+            Bitboard::ALL,
+            #[inline(always)]
+            |_, targets| count += targets.len(),
+        );
+        count
+    }
+
+    /// The legal moves.
+    #[inline(always)]
+    pub fn moves(&self, position: &Position) -> MoveList {
+        let mut moves = MoveList::new();
+        self.generate(
+            position,
+            Bitboard::ALL,
+            #[inline(always)]
+            |from, targets| {
+                for to in targets {
+                    moves.push(Move::new(from, to));
+                }
+            },
+        );
+        if self.may_pass(position) {
+            moves.push(Move::PASS);
+        }
+        moves
+    }
+}

@@ -1,0 +1,119 @@
+//! A move as two points, and its ICCS text.
+
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayVec;
+
+use crate::Square;
+
+/// The legal moves of a position.
+///
+/// No valid position has more than 143: janggi's chariots 2 x 19, cannons 2 x 16, horses and elephants 4 x 8,
+/// soldiers 5 x 4, the palace's pieces 8 + 2 x 6, and the pass.
+pub type MoveList = ArrayVec<Move, 144>;
+
+/// A move from one point to another, or janggi's pass. It is not known to be legal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(u16);
+
+impl Move {
+    /// Janggi's pass. Its [`from`](Self::from) and [`to`](Self::to) mean nothing.
+    pub const PASS: Self = Self(1 << 15);
+
+    /// The move between two points.
+    #[inline]
+    pub const fn new(from: Square, to: Square) -> Self {
+        Self((from.0 as u16) << 8 | to.0 as u16)
+    }
+
+    /// The point left.
+    #[inline]
+    pub const fn from(self) -> Square {
+        Square((self.0 >> 8) as u8 & 127)
+    }
+
+    /// The point reached.
+    #[inline]
+    pub const fn to(self) -> Square {
+        Square(self.0 as u8 & 127)
+    }
+
+    /// Whether this is [`Move::PASS`].
+    #[inline]
+    pub const fn is_pass(self) -> bool {
+        self.0 == Self::PASS.0
+    }
+
+    /// The move with `change` applied to both its points.
+    pub fn map(self, change: impl Fn(Square) -> Square) -> Self {
+        if self.is_pass() { self } else { Self::new(change(self.from()), change(self.to())) }
+    }
+
+    /// Sixteen bits that [`from_bits`](Self::from_bits) reads back; zero only for a0a0, which is never legal.
+    #[inline]
+    pub const fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The move packed by [`to_bits`](Self::to_bits); zero is no move.
+    #[inline]
+    pub const fn from_bits(bits: u16) -> Option<Self> {
+        let on_board = bits >> 8 < Square::COUNT as u16 && bits & 255 < Square::COUNT as u16;
+        if bits == Self::PASS.0 || (on_board && bits != 0) { Some(Self(bits)) } else { None }
+    }
+
+    /// The ICCS text, which is always four ASCII bytes.
+    #[inline]
+    pub const fn iccs(self) -> [u8; 4] {
+        if self.is_pass() {
+            return *b"pass";
+        }
+        let (from, to) = (self.from(), self.to());
+        [b'a' + from.file(), b'0' + from.rank(), b'a' + to.file(), b'0' + to.rank()]
+    }
+}
+
+/// Moves sort as their ICCS texts do.
+impl Ord for Move {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        u32::from_be_bytes(self.iccs()).cmp(&u32::from_be_bytes(other.iccs()))
+    }
+}
+
+impl PartialOrd for Move {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(str::from_utf8(&self.iccs()).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Text that is not plain ICCS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a move is two points, such as h2e2, or pass")]
+pub struct ParseMoveError;
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match *text.as_bytes() {
+            [b'p', b'a', b's', b's'] => Ok(Self::PASS),
+            [from_file, from_rank, to_file, to_rank] => Square::from_ascii(from_file, from_rank)
+                .zip(Square::from_ascii(to_file, to_rank))
+                .map(|(from, to)| Self::new(from, to))
+                .ok_or(ParseMoveError),
+            _ => Err(ParseMoveError),
+        }
+    }
+}

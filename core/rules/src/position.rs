@@ -1,0 +1,205 @@
+//! Valid positions and their moves.
+
+use multiversion::multiversion;
+
+use crate::{
+    Bitboard, Board, IllegalPosition, Kind, Move, MoveList, Piece, PositionError, RuleSet, Setup, Side, Square,
+    Variant,
+    movement::{Exposure, Movement},
+    validity, with_movement,
+};
+
+const BLACK_TO_MOVE_KEY: u64 = 0x6a09_e667_f3bc_c909;
+
+/// A validated position under one rule set. It knows no history beyond the passes just made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    setup: Setup,
+    rule_set: RuleSet,
+    passes: u8,
+}
+
+/// What [`Position::unmake`] needs to take a move back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Undo {
+    /// The piece that the move captured.
+    pub captured: Option<Piece>,
+    passes: u8,
+    quiet_plies: u32,
+}
+
+impl Position {
+    /// Validates `setup`.
+    pub fn new(setup: Setup, rule_set: RuleSet) -> Result<Self, IllegalPosition> {
+        validity::validate(&setup, rule_set.variant())?;
+        Ok(Self { setup, rule_set, passes: 0 })
+    }
+
+    /// Reads and validates a FEN.
+    pub fn from_fen(fen: &str, rule_set: RuleSet) -> Result<Self, PositionError> {
+        Ok(Self::new(fen.parse()?, rule_set)?)
+    }
+
+    /// The FEN, with all six fields.
+    pub fn fen(&self) -> String {
+        self.setup.to_string()
+    }
+
+    /// The pieces, turn and counters.
+    #[inline(always)]
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The pieces.
+    #[inline(always)]
+    pub fn board(&self) -> &Board {
+        &self.setup.board
+    }
+
+    /// The piece on a point.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board().piece_at(square)
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Side {
+        self.setup.turn
+    }
+
+    /// The rule set.
+    #[inline(always)]
+    pub fn rule_set(&self) -> RuleSet {
+        self.rule_set
+    }
+
+    /// The game.
+    #[inline(always)]
+    pub fn variant(&self) -> Variant {
+        self.rule_set.variant()
+    }
+
+    /// The plies since the last capture.
+    #[inline(always)]
+    pub fn quiet_plies(&self) -> u32 {
+        self.setup.quiet_plies
+    }
+
+    /// How many of the last plies in a row were passes.
+    #[inline(always)]
+    pub fn passes(&self) -> u8 {
+        self.passes
+    }
+
+    /// The Zobrist hash of the pieces and the side to move, which is what repeats in a repetition.
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        self.board().hash() ^ (BLACK_TO_MOVE_KEY * self.turn() as u64)
+    }
+
+    /// The legal moves, in no particular order.
+    pub fn legal_moves(&self) -> MoveList {
+        with_movement!(self.variant(), M => legal_moves::<M>(self))
+    }
+
+    /// Whether any move is legal.
+    pub fn has_legal_move(&self) -> bool {
+        with_movement!(self.variant(), M => has_legal_move::<M>(self))
+    }
+
+    /// Whether `mv` is legal. [`judge`](Self::judge) also says why not.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        with_movement!(self.variant(), M => M::is_legal(self, mv))
+    }
+
+    /// Where the piece on `from` could go if its general's safety did not matter, with the pieces that it defends.
+    pub fn reach(&self, from: Square) -> Bitboard {
+        self.piece_at(from).map_or(
+            Bitboard::EMPTY,
+            |piece| with_movement!(self.variant(), M => M::reach(self.board(), piece.side(), piece.kind(), from)),
+        )
+    }
+
+    /// The pieces of `side` that could capture on `target`, pinned or not.
+    pub fn attackers(&self, side: Side, target: Square) -> Bitboard {
+        with_movement!(self.variant(), M => M::attackers(self.board(), side, target))
+    }
+
+    /// The pieces that attack the general of the side to move.
+    pub fn checkers(&self) -> Bitboard {
+        with_movement!(self.variant(), M => M::checkers(self.board(), self.turn()))
+    }
+
+    /// Whether the general of the side to move is attacked.
+    pub fn in_check(&self) -> bool {
+        !self.checkers().is_empty()
+    }
+
+    /// Whether the side to move has to end a facing of the generals or accept it.
+    pub fn in_bikjang(&self) -> bool {
+        with_movement!(self.variant(), M => M::in_bikjang(self))
+    }
+
+    /// A side's material as janggi counts it, with Han's 1.5 of deom.
+    pub fn points(&self, side: Side) -> f32 {
+        const VALUES: [u32; 7] = [0, 3, 3, 5, 13, 7, 2];
+        let material: u32 =
+            Kind::ALL.iter().map(|&kind| VALUES[kind.index()] * self.board().pieces(side, kind).len()).sum();
+        material as f32 + [0.0, 1.5][side.index()]
+    }
+
+    /// Plays a move, which must be legal.
+    #[inline(always)]
+    pub fn make(&mut self, mv: Move) -> Undo {
+        let mut undo = Undo { captured: None, passes: self.passes, quiet_plies: self.setup.quiet_plies };
+        if mv.is_pass() {
+            self.passes += 1;
+        } else {
+            self.passes = 0;
+            undo.captured = self.setup.board.shift(mv.from(), mv.to());
+        }
+        self.setup.quiet_plies = if undo.captured.is_some() { 0 } else { undo.quiet_plies + 1 };
+        self.setup.move_number += self.setup.turn as u32;
+        self.hand_over();
+        undo
+    }
+
+    /// Takes back the last move made.
+    #[inline(always)]
+    pub fn unmake(&mut self, mv: Move, undo: Undo) {
+        self.hand_over();
+        self.setup.move_number -= self.setup.turn as u32;
+        self.setup.quiet_plies = undo.quiet_plies;
+        self.passes = undo.passes;
+        if !mv.is_pass() {
+            let piece = self.setup.board.replace(mv.to(), undo.captured);
+            self.setup.board.replace(mv.from(), piece);
+        }
+    }
+
+    /// The position after a legal move.
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = *self;
+        next.make(mv);
+        next
+    }
+
+    /// Gives the turn to the other side and changes nothing else, to see what it threatens.
+    /// The side to move must not be in check. A second call undoes the first.
+    #[inline(always)]
+    pub fn hand_over(&mut self) {
+        self.setup.turn = !self.setup.turn;
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn legal_moves<M: Movement>(position: &Position) -> MoveList {
+    Exposure::<M>::new(position).moves(position)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn has_legal_move<M: Movement>(position: &Position) -> bool {
+    Exposure::<M>::new(position).count(position) > 0
+}

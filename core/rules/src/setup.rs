@@ -1,0 +1,187 @@
+//! Arrangements that have not been validated, and FEN.
+
+use std::{
+    fmt::{self, Write},
+    str::FromStr,
+};
+
+use crate::{Board, Kind, Piece, Side, Square};
+
+/// The largest value of a FEN's counters.
+const MAX_COUNTER: u32 = 1_000_000;
+
+/// Pieces, turn and counters, possible or not. [`Position::new`](crate::Position::new) validates one.
+///
+/// It parses from FEN in any dialect, and displays as FEN with `RNBAKCP`, `w` or `b`, and all six fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The pieces.
+    pub board: Board,
+    /// The side to move.
+    pub turn: Side,
+    /// The plies since the last capture.
+    pub quiet_plies: u32,
+    /// The move number, which rises after Black's move.
+    pub move_number: u32,
+}
+
+/// Text that is not a FEN.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum FenError {
+    #[error("the FEN is empty")]
+    Empty,
+    #[error("a board has 10 rows separated by '/', not {0}")]
+    RowCount(usize),
+    #[error("row {row} from the top has {points} points, not 9")]
+    RowLength { row: usize, points: usize },
+    #[error("{0:?} is neither a piece (RNBAKCP, H, E) nor a count of empty points")]
+    Character(char),
+    #[error("the side to move is 'w', 'r' or 'b', not {0:?}")]
+    Turn(String),
+    #[error("a counter is a whole number up to {MAX_COUNTER}, not {0:?}")]
+    Counter(String),
+    #[error("{0:?} follows the last field")]
+    Trailing(String),
+    #[error("the FEN is followed by moves: give them separately, as `moves`")]
+    Moves,
+}
+
+impl Setup {
+    /// `board` with `turn` to make move 1.
+    pub const fn new(board: Board, turn: Side) -> Self {
+        Self { board, turn, quiet_plies: 0, move_number: 1 }
+    }
+
+    /// Reads a FEN: `H` and `E` or Chinese characters for pieces, `r` for Red, missing fields, underscores for
+    /// spaces and full-width characters are all understood.
+    pub fn from_fen(fen: &str) -> Result<Self, FenError> {
+        if !fen.is_ascii() {
+            return Self::from_fields(&fen.chars().map(narrowed).collect::<String>());
+        }
+        Self::from_fields(fen)
+    }
+
+    fn from_fields(fen: &str) -> Result<Self, FenError> {
+        let mut fields = fen.split(|c: char| c.is_whitespace() || c == '_').filter(|field| !field.is_empty());
+        let mut setup = Self::new(read_board(fields.next().ok_or(FenError::Empty)?)?, Side::Red);
+        setup.turn = match fields.next() {
+            None | Some("w" | "W" | "r" | "R" | "红" | "紅" | "红方" | "紅方") => Side::Red,
+            Some("b" | "B" | "黑" | "黑方") => Side::Black,
+            Some("moves") => return Err(FenError::Moves),
+            Some(other) => return Err(FenError::Turn(excerpt(other))),
+        };
+        let mut counters = fields.skip_while(|field| *field == "-");
+        if let Some(field) = counters.next() {
+            setup.quiet_plies = read_counter(field)?;
+        }
+        if let Some(field) = counters.next() {
+            setup.move_number = read_counter(field)?.max(1);
+        }
+        match counters.next() {
+            None => Ok(setup),
+            Some("moves") => Err(FenError::Moves),
+            Some(extra) => Err(FenError::Trailing(excerpt(extra))),
+        }
+    }
+
+    /// The same arrangement with left and right exchanged.
+    pub fn mirrored(&self) -> Self {
+        Self { board: self.board.iter().map(|(square, piece)| (square.mirrored(), piece)).collect(), ..*self }
+    }
+
+    /// The same arrangement with the sides exchanged and the ranks reversed.
+    pub fn with_sides_swapped(&self) -> Self {
+        let swap = |(square, piece): (Square, Piece)| (square.flipped(), Piece::new(!piece.side(), piece.kind()));
+        Self { board: self.board.iter().map(swap).collect(), turn: !self.turn, ..*self }
+    }
+}
+
+/// The ASCII twin of a full-width character; a byte order mark is a space.
+fn narrowed(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '\u{feff}' => ' ',
+        _ => character,
+    }
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().take(20).collect()
+}
+
+fn read_counter(field: &str) -> Result<u32, FenError> {
+    if field == "moves" {
+        return Err(FenError::Moves);
+    }
+    field.parse().ok().filter(|&counter| counter <= MAX_COUNTER).ok_or_else(|| FenError::Counter(excerpt(field)))
+}
+
+/// A board in Chinese characters tells the sides apart by script: traditional for Red, simplified for Black.
+fn read_piece(character: char) -> Option<Piece> {
+    const RED: [&str; 7] = ["帅帥", "仕", "相", "傌馬", "俥車", "炮", "兵"];
+    const BLACK: [&str; 7] = ["将將", "士", "象", "马", "车", "砲包", "卒"];
+    Piece::from_letter(character).or_else(|| {
+        [(Side::Red, RED), (Side::Black, BLACK)].into_iter().find_map(|(side, names)| {
+            Some(Piece::new(side, Kind::ALL[names.iter().position(|name| name.contains(character))?]))
+        })
+    })
+}
+
+fn read_board(text: &str) -> Result<Board, FenError> {
+    let rows = text.split('/').count();
+    if rows != 10 {
+        return Err(FenError::RowCount(rows));
+    }
+    let mut board = Board::EMPTY;
+    for (row, points) in text.split('/').enumerate() {
+        let mut file = 0;
+        for character in points.chars() {
+            if let '1'..='9' = character {
+                file += character as usize - '0' as usize;
+                continue;
+            }
+            let piece = read_piece(character).ok_or(FenError::Character(character))?;
+            if file < 9 {
+                board.replace(Square((9 * (9 - row) + file) as u8), Some(piece));
+            }
+            file += 1;
+        }
+        if file != 9 {
+            return Err(FenError::RowLength { row: row + 1, points: file });
+        }
+    }
+    Ok(board)
+}
+
+impl FromStr for Setup {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(fen)
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = arrayvec::ArrayString::<99>::new();
+        for rank in (0..10).rev() {
+            let mut empty = 0;
+            for file in 0..9 {
+                let piece = self.board.piece_at(Square(9 * rank + file));
+                empty += u8::from(piece.is_none());
+                if empty > 0 && (piece.is_some() || file == 8) {
+                    text.write_char(char::from(b'0' + std::mem::take(&mut empty)))?;
+                }
+                if let Some(piece) = piece {
+                    text.write_char(piece.letter())?;
+                }
+            }
+            if rank > 0 {
+                text.write_char('/')?;
+            }
+        }
+        let turn = ['w', 'b'][self.turn.index()];
+        write!(f, "{text} {turn} - - {} {}", self.quiet_plies.min(MAX_COUNTER), self.move_number.min(MAX_COUNTER))
+    }
+}
