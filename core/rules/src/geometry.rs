@@ -22,7 +22,8 @@ pub(crate) type Offset = (i8, i8);
 
 const STRAIGHT: [Offset; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
 const DIAGONAL: [Offset; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
-pub(crate) const HORSE_LEAPS: [Offset; 8] = [(-1, -2), (1, -2), (-2, -1), (-2, 1), (2, -1), (2, 1), (-1, 2), (1, 2)];
+/// In pairs that share a leg: down, left, up, right.
+pub(crate) const HORSE_LEAPS: [Offset; 8] = [(-1, -2), (1, -2), (-2, -1), (-2, 1), (-1, 2), (1, 2), (2, -1), (2, 1)];
 const JANGGI_ELEPHANT_LEAPS: [Offset; 8] = [(-2, -3), (2, -3), (-3, -2), (-3, 2), (3, -2), (3, 2), (-2, 3), (2, 3)];
 
 const RED_PALACE: u128 = 0b111_000 * (1 | 1 << 9 | 1 << 18);

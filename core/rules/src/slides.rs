@@ -1,6 +1,6 @@
 //! The targets of pieces that others can block, looked up by occupancy.
 //!
-//! One multiplication gathers the occupancy of a file or of a horse's legs, so no table needs BMI2.
+//! One multiplication gathers the occupancy of a file, so no table needs BMI2.
 
 use crate::{
     Bitboard, Square,
@@ -106,17 +106,17 @@ pub(crate) fn horse(from: Square, occupied: Bitboard) -> Bitboard {
     static TABLE: [[Bitboard; 16]; Square::COUNT] =
         by_square!([Bitboard::EMPTY; 16], |from| open_leaps(from, &HORSE_LEAPS, Bitboard::ALL));
     let legs = neighbourhood(from, occupied) & (1 << 1 | 1 << 9 | 1 << 11 | 1 << 19);
-    TABLE[from.index()][(legs.wrapping_mul(1 << 27 | 1 << 20 | 1 << 19 | 1 << 12) >> 28) as usize]
+    TABLE[from.index()][(legs >> 1 | legs >> 8 | legs >> 17) as usize & 15]
 }
 
 /// A xiangqi elephant's targets, on its own side of the river.
 #[inline(always)]
 pub(crate) fn xiangqi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
-    const LEAPS: [Offset; 4] = [(-2, -2), (2, -2), (-2, 2), (2, 2)];
+    const LEAPS: [Offset; 4] = [(-2, -2), (-2, 2), (2, -2), (2, 2)];
     static TABLE: [[Bitboard; 16]; Square::COUNT] =
         by_square!([Bitboard::EMPTY; 16], |from| open_leaps(from, &LEAPS, geometry::own_half(geometry::half_of(from))));
     let eyes = neighbourhood(from, occupied) & (1 << 0 | 1 << 2 | 1 << 18 | 1 << 20);
-    TABLE[from.index()][(eyes.wrapping_mul(1 << 28 | 1 << 27 | 1 << 12 | 1 << 11) >> 28) as usize]
+    TABLE[from.index()][(eyes | eyes >> 17) as usize & 15]
 }
 
 /// A janggi elephant's targets: one diagonal step on from each empty point that a horse would reach.
