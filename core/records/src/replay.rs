@@ -1,0 +1,171 @@
+//! Plays a draft's tree on the board, without recursion.
+
+use xiangqi_rules::notation::{Conventions, ReadError};
+use xiangqi_rules::{Move, Position};
+
+use crate::Problem;
+use crate::draft::{Draft, DraftNode, NodeId, ROOT, Source, Warnings};
+use crate::record::quote;
+
+/// A legal move of the tree.
+pub(crate) struct Step {
+    pub draft_id: NodeId,
+    pub mv: Move,
+    pub parent: Option<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct Replayed {
+    /// Depth first, so the main line leads.
+    pub steps: Vec<Step>,
+    pub main_plies: usize,
+    /// What stopped the main line.
+    pub error: Option<Problem>,
+    pub warnings: Warnings,
+}
+
+/// Makes a move of a tree, which may go on where passes have ended the game.
+pub(crate) fn play(position: &mut Position, mv: Move) {
+    position.make(mv);
+    if mv.is_pass()
+        && !position.has_legal_move()
+        && let Ok(resumed) = Position::new(*position.setup(), position.rule_set())
+    {
+        *position = resumed;
+    }
+}
+
+/// A line that is still to be played.
+struct Branch {
+    first: NodeId,
+    position: Position,
+    parent: Option<u32>,
+    ply: usize,
+}
+
+pub(crate) struct Replay<'d> {
+    pub draft: &'d Draft<'d>,
+    pub conventions: Conventions,
+    pub max_plies: usize,
+    /// Whether any fault, in a variation too, is an error, and no ambiguous move is settled.
+    pub is_strict: bool,
+}
+
+impl Replay<'_> {
+    pub fn run(&self, start: &Position) -> Replayed {
+        let mut replayed = Replayed { steps: Vec::with_capacity(self.draft.move_count()), ..Replayed::default() };
+        // Looking ahead is rationed, so that time stays linear however many moves are ambiguous.
+        let mut allowance = if self.is_strict { 0 } else { 32 * self.draft.nodes.len() };
+        let first = self.draft.node(ROOT).first_child;
+        let mut waiting: Vec<Branch> =
+            first.map(|first| Branch { first, position: *start, parent: None, ply: 1 }).into_iter().collect();
+        let mut is_main = true;
+        while let Some(branch) = waiting.pop() {
+            let fault = self.play_line(branch, &mut waiting, &mut replayed, &mut allowance).err();
+            if std::mem::take(&mut is_main) {
+                replayed.main_plies = replayed.steps.len();
+                replayed.error = fault;
+            } else if self.is_strict {
+                replayed.error = replayed.error.or(fault);
+            } else if let Some(fault) = fault {
+                let detail = format!("a variation stops at {}", fault.detail);
+                replayed.warnings.add(|| Problem { code: "variation_dropped", detail, ply: fault.ply });
+            }
+        }
+        replayed
+    }
+
+    fn play_line(
+        &self,
+        branch: Branch,
+        waiting: &mut Vec<Branch>,
+        replayed: &mut Replayed,
+        allowance: &mut usize,
+    ) -> Result<(), Problem> {
+        let Branch { first, mut position, mut parent, mut ply } = branch;
+        let mut next = Some(first);
+        while let Some(id) = next {
+            let node = self.draft.node(id);
+            waiting.extend(node.next_sibling.map(|first| Branch { first, position, parent, ply }));
+            if ply > self.max_plies {
+                return Err(self.fault(
+                    id,
+                    ply,
+                    "limit_exceeded",
+                    &format!("is past the limit of {} plies", self.max_plies),
+                ));
+            }
+            let mv = match self.resolve(node, &position) {
+                Ok(mv) => mv,
+                Err(ReadError::Ambiguous(candidates)) => {
+                    let listed = candidates.iter().map(Move::to_string).collect::<Vec<_>>().join(" and ");
+                    let settled = self.settle(id, &position, &candidates, allowance);
+                    let mv =
+                        settled.ok_or_else(|| self.fault(id, ply, "ambiguous_move", &format!("fits both {listed}")))?;
+                    replayed.warnings.add(|| {
+                        let detail =
+                            format!("ply {ply}: {} fits {listed}; the later moves fit only {mv}", quote(node.text));
+                        Problem::new("ambiguous_move", detail).at(ply)
+                    });
+                    mv
+                }
+                Err(ReadError::Unreadable) => {
+                    return Err(self.fault(id, ply, "unreadable_move", "is no move of this game"));
+                }
+                Err(ReadError::NoSuchMove) => {
+                    return Err(self.fault(id, ply, "illegal_move", "fits no legal move (no_such_move)"));
+                }
+            };
+            if let Err(illegal) = position.judge(mv) {
+                return Err(self.fault(id, ply, "illegal_move", &format!("is illegal ({mv}: {})", illegal.reason)));
+            }
+            play(&mut position, mv);
+            replayed.steps.push(Step { draft_id: id, mv, parent });
+            (next, parent, ply) = (node.first_child, Some(replayed.steps.len() as u32 - 1), ply + 1);
+        }
+        Ok(())
+    }
+
+    fn resolve(&self, node: &DraftNode, position: &Position) -> Result<Move, ReadError> {
+        match node.source {
+            Source::Written(written) => written.resolve(position, self.conventions),
+            Source::Points(mv) => Ok(mv),
+            Source::Unreadable => Err(ReadError::Unreadable),
+        }
+    }
+
+    /// The one candidate after which the line can be played furthest. All are followed side by side.
+    fn settle(&self, id: NodeId, position: &Position, candidates: &[Move], allowance: &mut usize) -> Option<Move> {
+        let mut alive: Vec<(Move, Position)> = candidates.iter().map(|&mv| (mv, position.after(mv))).collect();
+        for node in self.draft.continuation(id) {
+            *allowance = allowance.checked_sub(alive.len())?;
+            let mut survivors = Vec::new();
+            for (candidate, position) in &alive {
+                let fitting = match self.resolve(node, position) {
+                    Ok(mv) if position.is_legal(mv) => vec![mv],
+                    Err(ReadError::Ambiguous(several)) => several,
+                    _ => continue,
+                };
+                survivors.extend(fitting.into_iter().map(|mv| (*candidate, position.after(mv))));
+            }
+            alive = survivors;
+            let (first, _) = *alive.first()?;
+            if alive.iter().all(|&(candidate, _)| candidate == first) {
+                return Some(first);
+            }
+        }
+        None
+    }
+
+    fn fault(&self, id: NodeId, ply: usize, code: &'static str, complaint: &str) -> Problem {
+        let node = self.draft.node(id);
+        let subject = if node.text.is_empty() { "the move".to_owned() } else { quote(node.text) };
+        let unread = match self.draft.continuation(id).count() {
+            _ if self.is_strict => String::new(),
+            0 => String::new(),
+            1 => "; 1 later move is not read".to_owned(),
+            count => format!("; {count} later moves are not read"),
+        };
+        Problem::new(code, format!("ply {ply}: {subject} {complaint}{unread}")).at(ply)
+    }
+}

@@ -1,0 +1,190 @@
+//! XQStudio's binary `.xqf` files: a 1,024-byte header, then the move tree, obfuscated from version 11 on.
+
+use std::ops::Range;
+
+use xiangqi_rules::{Move, Side, Square};
+
+use crate::draft::{Draft, NodeId, ROOT, Source};
+use crate::{Encoding, Error, Format, GameResult, Limits, Problem};
+
+const HEADER: usize = 1024;
+const KEY_STREAM: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
+
+/// Each tag's offset and size. Its first byte is its length.
+const TAGS: [(&str, usize, usize); 11] = [
+    ("Title", 80, 64),
+    ("Event", 208, 64),
+    ("Date", 272, 16),
+    ("Site", 288, 16),
+    ("Red", 304, 16),
+    ("Black", 320, 16),
+    ("TimeControl", 336, 64),
+    ("RedTime", 400, 16),
+    ("BlackTime", 416, 16),
+    ("Annotator", 464, 16),
+    ("Author", 480, 16),
+];
+
+pub(crate) fn is_xqf(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"XQ") && bytes.iter().take(HEADER).any(|&byte| byte == 0)
+}
+
+#[derive(Default)]
+struct Keys {
+    version: u8,
+    piece: u8,
+    from: u8,
+    to: u8,
+    comment: u32,
+    stream: [u8; 32],
+}
+
+impl Keys {
+    fn new(header: &[u8]) -> Self {
+        let version = header[2];
+        if version <= 10 {
+            return Self { version, ..Self::default() };
+        }
+        let (mask, or_bytes, key_bytes) = (header[3], &header[8..12], &header[12..16]);
+        let scramble = |x: u8| x.wrapping_mul(x).wrapping_mul(54).wrapping_add(221);
+        let piece = scramble(key_bytes[1]).wrapping_mul(key_bytes[1]);
+        let from = scramble(key_bytes[2]).wrapping_mul(piece);
+        let to = scramble(key_bytes[3]).wrapping_mul(from);
+        let comment = (256 * u32::from(key_bytes[0]) + u32::from(key_bytes[1])) % 32_000 + 767;
+        let stream = std::array::from_fn(|at| KEY_STREAM[at] & (or_bytes[at % 4] | (key_bytes[at % 4] & mask)));
+        Self { version, piece, from, to, comment, stream }
+    }
+
+    fn piece_points(&self, stored: &[u8]) -> [u8; 32] {
+        let mut points: [u8; 32] = std::array::from_fn(|at| stored[at].wrapping_sub(self.piece));
+        if self.version >= 12 {
+            points.rotate_right((usize::from(self.piece) + 1) % 32);
+        }
+        points
+    }
+}
+
+fn square(point: u8) -> Option<Square> {
+    Square::new(point / 10, point % 10)
+}
+
+struct Entry {
+    source: Source,
+    has_continuation: bool,
+    has_alternative: bool,
+    comment: Range<usize>,
+}
+
+/// The entry at `at` in the deciphered body. It ends where its comment does.
+fn entry(body: &[u8], at: usize, keys: &Keys) -> Result<Entry, String> {
+    let four_bytes =
+        |at: usize| body.get(at..).and_then(<[u8]>::first_chunk::<4>).ok_or("the file ends inside its moves");
+    let &[from, to, flags, _] = four_bytes(at)?;
+    let (has_continuation, has_alternative, has_comment) = match keys.version {
+        ..=10 => (flags & 0xf0 != 0, flags & 0x0f != 0, true),
+        _ => (flags & 0x80 != 0, flags & 0x40 != 0, flags & 0x20 != 0),
+    };
+    let mut comment = at + 4..at + 4;
+    if has_comment {
+        let length = u32::from_le_bytes(*four_bytes(at + 4)?).wrapping_sub(keys.comment) as usize;
+        let left = body.len() - (at + 8);
+        if length > left {
+            return Err(format!("a comment declares {length} bytes, but the file has only {left} left"));
+        }
+        comment = at + 8..at + 8 + length;
+    }
+    let from = square(from.wrapping_sub(24).wrapping_sub(keys.from));
+    let to = square(to.wrapping_sub(32).wrapping_sub(keys.to));
+    let points = from.zip(to).filter(|(from, to)| from != to);
+    let source = points.map_or(Source::Unreadable, |(from, to)| Source::Points(Move::new(from, to)));
+    Ok(Entry { source, has_continuation, has_alternative, comment })
+}
+
+/// Builds the tree, and gives where in `body` each comment lies.
+fn read_tree(
+    draft: &mut Draft,
+    body: &[u8],
+    keys: &Keys,
+    limits: Limits,
+) -> Result<Vec<(NodeId, Range<usize>)>, Error> {
+    let mut comments = Vec::new();
+    let mut awaiting_alternative: Vec<NodeId> = Vec::new();
+    let (mut at, mut parent) = (0, Some(ROOT));
+    while let Some(parent_id) = parent.filter(|_| !body.is_empty()) {
+        let entry = match entry(body, at, keys) {
+            Ok(entry) => entry,
+            Err(detail) => {
+                draft.report_damage(format!("at byte {}, {detail}", HEADER + at));
+                return Ok(comments);
+            }
+        };
+        // The first entry is no move: it carries the opening comment.
+        let id = if at == 0 { ROOT } else { draft.add(parent_id, entry.source, "") };
+        if entry.has_alternative && id != ROOT {
+            awaiting_alternative.push(parent_id);
+        }
+        limits.check_nodes(draft.move_count())?;
+        limits.check_nesting(awaiting_alternative.len())?;
+        parent = if entry.has_continuation { Some(id) } else { awaiting_alternative.pop() };
+        at = entry.comment.end;
+        if !entry.comment.is_empty() {
+            comments.push((id, entry.comment));
+        }
+    }
+    if at < body.len() {
+        let detail = format!("{} bytes after the last move were not read", body.len() - at);
+        draft.warnings.add(|| Problem::new("stray_text", detail));
+    }
+    Ok(comments)
+}
+
+pub(crate) fn parse(bytes: &[u8], hint: Option<Encoding>, limits: Limits) -> Result<(Draft<'static>, Encoding), Error> {
+    if !bytes.starts_with(b"XQ") {
+        return Err(Error::Unreadable("the file does not begin with XQF's signature".to_owned()));
+    }
+    let cut_short = || Error::Unreadable(format!("the XQF header has only {} of its {HEADER} bytes", bytes.len()));
+    let (header, body) = bytes.split_at_checked(HEADER).ok_or_else(cut_short)?;
+    let keys = Keys::new(header);
+    let body: Vec<u8> = body.iter().enumerate().map(|(at, byte)| byte.wrapping_sub(keys.stream[at % 32])).collect();
+
+    let mut draft = Draft::new(Format::Xqf);
+    let comments = read_tree(&mut draft, &body, &keys, limits)?;
+    let encoding = read_texts(&mut draft, header, comments.iter().map(|(id, range)| (*id, &body[range.clone()])), hint);
+    draft.result = match header[51] {
+        1 => Some(GameResult::RedWins),
+        2 => Some(GameResult::BlackWins),
+        3 | 4 => Some(GameResult::Draw),
+        _ => None,
+    };
+    // The header's flag for who starts is often wrong, so it counts only where there is no move.
+    let flagged = if header[50] == 1 { Side::Black } else { Side::Red };
+    draft.start_from_piece_list(keys.piece_points(&header[16..48]).into_iter().map(square), flagged);
+    Ok((draft, encoding))
+}
+
+fn read_texts<'a>(
+    draft: &mut Draft,
+    header: &'a [u8],
+    comments: impl Iterator<Item = (NodeId, &'a [u8])> + Clone,
+    hint: Option<Encoding>,
+) -> Encoding {
+    let tags = TAGS.map(|(name, at, size)| (name, &header[at + 1..at + 1 + usize::from(header[at]).min(size - 1)]));
+    let encoding = hint.unwrap_or_else(|| {
+        let texts = tags.iter().map(|&(_, text)| text).chain(comments.clone().map(|(_, text)| text));
+        Encoding::of_chinese_text(&texts.take(64).collect::<Vec<_>>().join(&b'\n'))
+    });
+    let mut is_damaged = false;
+    let mut decode = |bytes: &[u8]| {
+        let text = encoding.decode(bytes);
+        is_damaged |= text.contains('\u{fffd}');
+        crate::encoding::with_plain_line_ends(text.trim_matches(|c: char| c.is_whitespace() || c == '\0'))
+    };
+    for (name, value) in tags.into_iter().map(|(name, bytes)| (name, decode(bytes))) {
+        if !value.is_empty() {
+            draft.tags.add(name, value);
+        }
+    }
+    comments.for_each(|(id, bytes)| draft.comment(id, &decode(bytes)));
+    draft.warnings.extend(is_damaged.then(|| encoding.damage_warning()));
+    encoding
+}
