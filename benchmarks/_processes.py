@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -26,6 +27,11 @@ def free_port() -> int:
     with socket.socket() as trial:
         trial.bind(("127.0.0.1", 0))
         return int(trial.getsockname()[1])
+
+
+def find_program(name: str) -> str | None:
+    """A program's path. Debian puts some outside an ordinary user's PATH."""
+    return shutil.which(name, path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin", "/usr/games"]))
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) -> None:
@@ -138,3 +144,19 @@ class RedisServer(Process):
         """Whether it answers."""
         with self.client() as client:
             return bool(client.ping())
+
+
+class Nginx(Process):
+    """nginx with deploy/nginx.conf, in front of two replicas."""
+
+    def __init__(self, first: Service, second: Service) -> None:
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        site = (Path(__file__).parents[1] / "deploy/nginx.conf").read_text()
+        for name, port in [("replica-1:8000", first.port), ("replica-2:8000", second.port), ("8080", self.port)]:
+            site = site.replace(f" {name}", f" 127.0.0.1:{port}")
+        self.folder.chmod(0o755)  # started by root, nginx works as nobody
+        spools = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        config = f"daemon off; pid pid; error_log stderr; events {{}} http {{ access_log off; {spools}\n{site} }}"
+        (self.folder / "nginx.conf").write_text(config)
+        self.command = [find_program("nginx") or "nginx", "-e", "stderr", "-p", str(self.folder), "-c", "nginx.conf"]

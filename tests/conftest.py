@@ -1,11 +1,10 @@
 import os
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
-from benchmarks._processes import RedisServer, Service
+from benchmarks._processes import RedisServer, Service, find_program
 from xiangqi_service.app import create_app
 from xiangqi_service.settings import Settings
 
@@ -69,9 +68,8 @@ def require_program():
     """Finds the first of some programs. Without one the test skips, but under CI=true it fails."""
 
     def require(*names):
-        search_path = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin", "/usr/games"])
         for name in names:
-            if found := shutil.which(name, path=search_path):
+            if found := find_program(name):
                 return found
         reason = f"{names[0]} is not installed"
         if os.environ.get("CI") == "true":

@@ -6,13 +6,14 @@ from xiangqi_service import routes
 from xiangqi_service.rest.limits import Limits
 from xiangqi_service.rest.replies import error_reply
 from xiangqi_service.runtime import install
+from xiangqi_service.runtime.lean_flask import LeanFlask
 from xiangqi_service.settings import Settings
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     """Build the service, by default from the `XIANGQI_*` variables."""
     settings = settings or Settings.from_environment()
-    app = Flask("xiangqi_service", static_folder=None)
+    app = LeanFlask("xiangqi_service")
     app.url_map.merge_slashes = False
     app.extensions["limits"] = Limits(**{name: getattr(settings, name) for name in Limits.__struct_fields__})
     app.register_error_handler(Exception, error_reply)

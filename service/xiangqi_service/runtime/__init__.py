@@ -51,7 +51,7 @@ def install(app: Flask, settings: Settings) -> Runtime:
 
     paths = [rule.rule for rule in app.url_map.iter_rules()]
     middleware = Middleware(app.wsgi_app, runtime, HttpCaching(settings, gate, runtime.build), paths)
-    app.wsgi_app = middleware  # type: ignore[method-assign,assignment]
+    app.wsgi_app = middleware  # type: ignore[method-assign]
     return runtime
 
 

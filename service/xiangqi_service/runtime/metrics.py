@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
@@ -36,12 +37,15 @@ class Metrics:
             "xiangqi_queue_wait_seconds", "Time waited for a slot.", ["pool"], buckets=_BUCKETS, registry=registry
         )
         self.redis_errors = Counter("xiangqi_redis_errors", "Redis commands that failed.", registry=registry)
-        self.redis_up = Gauge(
-            "xiangqi_redis_up", "1 while every worker reaches Redis.", multiprocess_mode="livemin", registry=registry
-        )
         for reason in _REFUSALS.values():
             self._refusals.labels(reason)
         self._labelled: dict[tuple[str, str], tuple[Counter, Histogram]] = {}
+
+    @cached_property
+    def redis_up(self) -> Gauge:
+        """Made on first use, so that a server without Redis does not report it down."""
+        meaning = "1 while every worker reaches Redis."
+        return Gauge("xiangqi_redis_up", meaning, multiprocess_mode="livemin", registry=self._registry)
 
     def count_request(self, operation: str, status: str, seconds: float) -> None:
         """Record one answered request."""

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import redis
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode, RedisCluster
-from redis.exceptions import OutOfMemoryError, ResponseError
+from redis.exceptions import NoPermissionError, OutOfMemoryError, ResponseError
 from redis.retry import Retry
 from redis.sentinel import Sentinel
 
@@ -25,6 +25,8 @@ T = TypeVar("T")
 _RETRY_SECONDS = 0.25
 _FIRST_CONNECTION_SECONDS = 1.0
 _LARGEST_VALUE = 4 << 20
+# Redis answered, and a new connection would change nothing. Other subclasses mean that its layout has changed.
+_PROMPT_REFUSALS = (ResponseError, OutOfMemoryError, NoPermissionError)
 _log = logging.getLogger(__name__)
 
 
@@ -36,12 +38,15 @@ class RedisLink:
         self._address = RedisAddress.parse(url)
         self._settings = settings
         self._metrics = metrics
-        self._login = ({"password": settings.redis_password} if settings.redis_password else {}) | self._address.login
+        self._login: dict[str, Any] = (
+            {"password": settings.redis_password} if settings.redis_password else {}
+        ) | self._address.login
         self._client: Any = None
         self._reported: str | None = None
         self._lock = threading.Lock()
         self._connecting_pid = 0
         self._tried = threading.Event()
+        metrics.redis_up.set(0)
         self._start_connecting()
         self._tried.wait(_FIRST_CONNECTION_SECONDS)
 
@@ -56,7 +61,7 @@ class RedisLink:
         # A peer that breaks the protocol makes redis-py raise more than its own errors.
         except Exception as error:
             self._metrics.redis_errors.inc()
-            if not _concerns_one_key(error) and self._client is client:
+            if type(error) not in _PROMPT_REFUSALS and self._client is client:
                 self._client = None
                 self._report(error)
                 self._start_connecting()
@@ -113,9 +118,9 @@ class RedisLink:
             **address.tls,
         }
         if address.topology == "cluster":
-            nodes = [ClusterNode(host, port) for host, port in address.hosts]
+            nodes = [ClusterNode(host, port) for host, port in address.hosts]  # type: ignore[no-untyped-call]
             return RedisCluster(startup_nodes=nodes, max_connections=1024, **options | self._login)
-        data_options = options | self._login | {"db": address.database, "max_connections": 1024}
+        data_options: dict[str, Any] = options | self._login | {"db": address.database, "max_connections": 1024}
         if address.socket_path:
             return redis.Redis(unix_socket_path=address.socket_path, **data_options)
         host, port = address.hosts[0]
@@ -140,10 +145,6 @@ class RedisLink:
         for password in filter(None, (self._login.get("password"), self._settings.redis_sentinel_password)):
             cause = cause.replace(repr(password)[1:-1], "***").replace(password, "***")
         _log.warning("Redis is unavailable, so nothing is cached and quotas are local (%s)", cause[:300])
-
-
-def _concerns_one_key(error: Exception) -> bool:
-    return isinstance(error, OutOfMemoryError) or (isinstance(error, ResponseError) and "WRONGTYPE" in str(error))
 
 
 def _keep_trying(reference: "weakref.ref[RedisLink]") -> None:

@@ -173,13 +173,13 @@ class Runtime:
             return Budget(movetime_ms, "time")
         return Budget(max(2 * movetime_ms - waited_ms, (movetime_ms + 1) // 2), "load")
 
-    def _follow(self, place: Place, give_up_at: float, result_type: Any, exchange: Exchange) -> Any:
+    def _follow(self, place: Place, give_up_at: float, result_type: type[T], exchange: Exchange) -> T | None:
         """The result of the identical search, or None if that was refused, failed or died with its worker."""
         try:
             self._searches.wait_for(place, give_up_at, exchange)
         finally:
             self._searches.leave(place)
-        handed = self._handover.get(b"%d" % place.ticket, tuple[result_type, bool])
+        handed = self._handover.get(b"%d" % place.ticket, tuple[result_type, bool])  # type: ignore[valid-type]
         if handed is None:
             return None
         result, complete = handed

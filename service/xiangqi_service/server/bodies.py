@@ -1,16 +1,19 @@
 """Reads request bodies without a thread, within limits of size, time and memory."""
 
 import asyncio
+import contextlib
 import time
 from typing import Any
 
-from granian.rsgi import ProtocolClosed, ProtocolError
+from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
 from xiangqi_service.errors import BodyTooLargeError, InvalidRequestError, OverloadedError, RequestTimeoutError
 from xiangqi_service.settings import Settings
 
 _SMALL_BYTES = 16_384
 _LARGEST_BODIES_HELD = 8
+_DISCARD_SECONDS = 2
+_BROKEN = "The body was broken off, is badly framed or has trailers"
 
 
 class BodyReader:
@@ -21,6 +24,7 @@ class BodyReader:
         self._room = _LARGEST_BODIES_HELD * max(settings.max_body_bytes, settings.max_record_bytes)
         # One sweep over these costs far less than a timer for each request.
         self._reading_since: dict[asyncio.Task[Any], float] = {}
+        self._discarding: set[asyncio.Task[None]] = set()
 
     async def read(self, protocol: Any, path: str, declared: int | None) -> bytes:
         """The whole body, which must be given to `release` when its request is answered."""
@@ -36,11 +40,11 @@ class BodyReader:
             task.uncancel()
             raise RequestTimeoutError(f"The body did not arrive within {self._settings.body_timeout_ms} ms") from None
         except (ProtocolError, ProtocolClosed):
-            raise InvalidRequestError("The body was broken off or badly framed") from None
+            raise InvalidRequestError(_BROKEN) from None
         finally:
             self._reading_since.pop(task, None)
         if declared is not None and len(body) < declared:
-            raise InvalidRequestError("The body is shorter than its Content-Length")
+            raise InvalidRequestError(_BROKEN)
         if len(body) > _SMALL_BYTES:
             self._room -= len(body)
         return body
@@ -58,18 +62,31 @@ class BodyReader:
             task.cancel()
 
     async def _read_in_parts(self, protocol: Any, declared: int | None, limit: int) -> bytes:
-        too_large = f"The body is above the limit of {limit} bytes"
-        if declared is not None and declared > limit:
-            raise BodyTooLargeError(too_large)
-        body = bytearray()
+        parts, body, empty_parts = aiter(protocol), bytearray(), 0
         try:
-            async for part in protocol:
+            while (declared or len(body)) <= limit and (self._room >= 0 or len(body) <= _SMALL_BYTES):
+                part = await anext(parts, None)
+                if part is None:
+                    # granian ends every body with an empty part, and turns a fault of framing into one more.
+                    if empty_parts > 1:
+                        raise InvalidRequestError(_BROKEN)
+                    return bytes(body)
+                empty_parts += not part
                 body += part
                 self._room -= len(part)
-                if len(body) > limit:
-                    raise BodyTooLargeError(too_large)
-                if self._room < 0 and len(body) > _SMALL_BYTES:
-                    raise OverloadedError("Too many large uploads are in progress; try again shortly", retry_after=1)
-            return bytes(body)
         finally:
             self._room += len(body)
+        self._discarding.add(discarding := asyncio.create_task(_discard(parts)))
+        discarding.add_done_callback(self._discarding.remove)
+        if (declared or len(body)) > limit:
+            raise BodyTooLargeError(f"The body is above the limit of {limit} bytes")
+        raise OverloadedError("Too many large uploads are in progress; try again shortly", retry_after=1)
+
+
+async def _discard(parts: Any) -> None:
+    """Read on for a moment: a client that sends all before it reads would otherwise see a reset, not the refusal."""
+    with contextlib.suppress(TimeoutError, ProtocolError, ProtocolClosed, StopAsyncIteration):
+        await asyncio.sleep(0.02)  # the refusal goes first, so that `Expect: 100-continue` is not granted
+        async with asyncio.timeout(_DISCARD_SECONDS):
+            while True:
+                await anext(parts)

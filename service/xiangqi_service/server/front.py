@@ -16,7 +16,7 @@ from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
-from granian.rsgi import ProtocolClosed, ProtocolError
+from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
 from xiangqi_service.errors import OverloadedError, XiangqiError
 from xiangqi_service.runtime import logs

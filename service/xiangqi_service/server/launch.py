@@ -6,33 +6,53 @@ import resource
 import socket
 import sys
 import tempfile
+import time
+from collections import deque
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
+from granian.server.mp import MPServer
 
 from xiangqi_service.settings import SettingError, Settings
 
 _MOST_CONNECTIONS = 16_384
 _SPARE_FILES = 256
 _GIL_TURN_SECONDS = 0.001
+_CRASH_LOOP_DEATHS, _CRASH_LOOP_SECONDS = 10, 5
+
+
+class _Supervisor(MPServer):
+    """granian stops the whole server when a worker dies twice within seconds. This takes a real crash loop."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._deaths: deque[float] = deque(maxlen=_CRASH_LOOP_DEATHS)
+
+    def _respawn_workers(self, *arguments: Any, **options: Any) -> None:
+        super()._respawn_workers(*arguments, **options)
+        self._deaths.append(time.monotonic())
+        if len(self._deaths) < _CRASH_LOOP_DEATHS or self._deaths[-1] - self._deaths[0] > _CRASH_LOOP_SECONDS:
+            self.respawned_wrks.clear()
 
 
 def serve(settings: Settings) -> None:
     """Serve until SIGTERM or SIGINT, then finish the requests in flight."""
     address = _free_address(settings)
     with tempfile.TemporaryDirectory(prefix="xiangqi-service-") as directory:
-        # prometheus_client reads this when it is imported, so the runtime is imported only now.
+        # prometheus_client reads this when it is imported, so the app is imported only now: once, for all workers.
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = directory
+        from xiangqi_service import routes
         from xiangqi_service.runtime import logs
 
+        routes.blueprints()
+
         longest_request_ms = max(settings.max_review_ms, settings.max_search_ms) + settings.body_timeout_ms
-        server = Granian(
+        server = _Supervisor(
             "xiangqi-service",
             address=address,
             port=settings.port,
@@ -75,16 +95,12 @@ def _free_address(settings: Settings) -> str:
     except (OSError, UnicodeError) as error:
         raise SettingError("host", f"{settings.host!r} is not an address: {error}") from None
     family, _, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
-    with socket.socket(family) as trial:
-        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        for name, port in (("host", 0), ("port", settings.port)):
-            try:
-                with trial.dup() if port else socket.socket(family) as attempt:
-                    attempt.bind((address[0], port))
-            except OSError as error:
-                raise SettingError(
-                    name, f"cannot listen on {settings.host}:{settings.port}: {error.strerror}"
-                ) from None
+    for name, port in (("host", 0), ("port", settings.port)):
+        try:
+            socket.create_server((address[0], port), family=family).close()
+        except OSError as error:
+            problem = f"cannot listen on {settings.host}:{settings.port}: {os.strerror(error.errno or 0)}"
+            raise SettingError(name, problem) from None
     return str(address[0])
 
 

@@ -1,0 +1,61 @@
+import random
+import time
+
+from tests.operations.toy import Toy
+from xiangqi_service.runtime.local_store import LocalStore
+
+
+def test_workers_share_the_local_cache(tmp_path):
+    one, other = Toy(tmp_path), Toy(tmp_path)
+    assert [one.cache_status("a"), other.cache_status("a"), Toy().cache_status("a")] == ["miss", "hit", "miss"]
+    assert (other.metric("xiangqi_cache_hits_total"), one.metric("xiangqi_cache_misses_total")) == (1, 1)
+
+
+def test_a_search_without_a_key_is_never_stored():
+    toy = Toy()
+    assert [toy.get().json["run"] for _ in range(2)] == [1, 2]
+
+
+def test_the_store_is_bounded_keeps_the_newest_and_never_confuses_values(tmp_path):
+    store, rng, latest = LocalStore(tmp_path, "ring", 8192), random.Random(1), {}
+    for _ in range(3000):
+        key = b"%d" % rng.randrange(100)
+        latest[key] = rng.randbytes(rng.randrange(1, 900))
+        store.put(key, latest[key], 600)
+        assert store.get(key) == latest[key]
+        other = rng.choice(list(latest))
+        assert store.get(other) in (None, latest[other])
+    assert 5 <= sum(store.get(key) is not None for key in latest) < 50
+    assert (tmp_path / "ring").stat().st_size == 8192
+    store.put(b"huge", bytes(8000), 600)
+    assert store.get(b"huge") is None
+
+
+def test_local_entries_expire(monkeypatch):
+    store, now = LocalStore(None, "ring", 8192), time.time()
+    store.put(b"a", b"value", 600)
+    monkeypatch.setattr(time, "time", lambda: now + 6000)
+    assert store.get(b"a") is None
+
+
+def test_local_quotas_are_the_servers_and_heavy_work_spends_by_size(tmp_path):
+    one, other = (Toy(tmp_path, rate_limit="10/hour") for _ in range(2))
+    assert one.get("bulk", cost=6).status_code == 200
+    assert other.get("bulk", cost=6).status_code == 429
+    assert not other.budgets
+    assert other.get("review").status_code == 200
+    assert [one.get(key="a").status_code, other.get(key="a").status_code] == [200, 429]
+
+
+def test_work_larger_than_the_whole_quota_is_told_so():
+    reply = Toy(rate_limit="10/hour").get("bulk", cost=11)
+    assert reply.status_code == 429
+    assert "send it in parts" in reply.json["detail"]
+
+
+def test_each_of_several_quotas_has_its_own_window(monkeypatch):
+    toy, clock = Toy(rate_limit="2/minute,3/hour"), time.monotonic
+    assert [toy.get().status_code for _ in range(3)] == [200, 200, 429]
+    monkeypatch.setattr(time, "monotonic", lambda: clock() + 61)
+    assert toy.get().status_code == 200
+    assert 3000 < int(toy.get().headers["Retry-After"]) <= 3600 - 61

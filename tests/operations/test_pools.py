@@ -1,0 +1,175 @@
+import multiprocessing
+import os
+import sys
+import time
+
+import pytest
+
+from benchmarks._processes import wait_until
+from tests.operations.toy import Toy
+from xiangqi_service.runtime.exchange import Exchange
+from xiangqi_service.runtime.lane import Lane
+from xiangqi_service.runtime.roster import Roster
+
+
+@pytest.fixture
+def workers(tmp_path):
+    """Two workers of one server, which has one slot and a queue of two."""
+    return [Toy(tmp_path, search_slots=1, queue_per_slot=2) for _ in range(2)]
+
+
+def test_pool_and_queue_are_the_servers_and_first_come_first_served(workers):
+    one, other = workers
+    with one.held():
+        running = one.ask(key="a")
+        wait_until(lambda: one.budgets, "the first search")
+        queued = []
+        for place, key in enumerate("bc", 1):
+            queued.append(other.ask(key=key))
+            one.wait_for("xiangqi_queue_length", place, pool="search")
+        for worker in workers:
+            refused = worker.get(key="d")
+            assert (refused.status_code, refused.json["code"]) == (503, "overloaded")
+            assert int(refused.headers["Retry-After"]) >= 1
+        assert not other.budgets
+    assert running.result().status_code == 200
+    assert [reply.result().json["run"] for reply in queued] == [1, 2]
+    assert one.metric("xiangqi_pool_running") == one.metric("xiangqi_queue_length") == 0
+    assert one.metric("xiangqi_refusals_total", reason="overloaded") == 1
+
+
+def test_a_hint_is_refused_at_once_behind_a_search_it_cannot_outwait():
+    toy = Toy(search_slots=1, max_search_ms=10**7, queue_timeout_ms=10**7)
+    with toy.held():
+        toy.ask(key="long", movetime_ms=10**7)
+        wait_until(lambda: toy.budgets, "the long search")
+        assert toy.ask(key="short", movetime_ms=10**6).result(30).status_code == 503
+
+
+def test_the_wait_in_the_queue_is_bounded():
+    toy = Toy(search_slots=1, queue_timeout_ms=30)
+    with toy.held():
+        toy.ask(key="long")
+        wait_until(lambda: toy.budgets, "the long search")
+        assert toy.get(key="short").status_code == 503
+        assert toy.metric("xiangqi_queue_length") == 0
+
+
+def test_time_queued_shortens_a_search_which_is_then_not_stored(monkeypatch):
+    toy = Toy()
+    for waited_ms, expected in [(1200, (800, "load")), (1900, (500, "load")), (900, (1000, "time"))]:
+        monkeypatch.setattr(toy.app.extensions["xiangqi"], "_wait_for_slot", lambda *_, waited=waited_ms: waited)
+        reply = toy.get(key="timed", movetime_ms=1000)
+        assert (reply.json["movetime_ms"], reply.json["stopped_by"], reply.headers["X-Cache"]) == (*expected, "miss")
+    assert toy.get(key="timed", movetime_ms=1000).headers["X-Cache"] == "hit"
+    assert toy.get(key="timed", movetime_ms=999).headers["X-Cache"] == "miss"
+
+
+def follow(toy, **query):
+    """Ask, and wait until the request has joined the identical one in flight."""
+    roster = toy.app.extensions["xiangqi"].lanes[0].roster
+    join, places = roster.join, []
+    roster.join = lambda *arguments: places.append(join(*arguments)) or places[-1]
+    reply = toy.ask(**query)
+    wait_until(lambda: places, "the follower")
+    del roster.join
+    assert places[0].following
+    return reply
+
+
+def test_identical_searches_share_one_computation_even_uncached(tmp_path):
+    one, other = (Toy(tmp_path, search_slots=1, queue_per_slot=0, cached_operations=frozenset()) for _ in range(2))
+    with one.held():
+        replies = [one.ask(key="a")]
+        wait_until(lambda: one.budgets, "the leader")
+        replies += [follow(worker, key="a") for worker in (one, other, other)]
+        assert other.get(key="a", headers={"Cache-Control": "no-cache"}).status_code == 503
+    assert {reply.result().data for reply in replies} == {replies[0].result().data}
+    assert (len(one.budgets), len(other.budgets)) == (1, 0)
+    assert "X-Cache" not in replies[-1].result().headers
+
+
+def test_work_is_dropped_when_its_client_leaves(workers):
+    toy, running, queued = workers[0], Exchange(), Exchange()
+    with toy.held():
+        first = toy.ask(key="a", exchange=running)
+        wait_until(lambda: toy.budgets, "the search")
+        second = toy.ask(key="b", exchange=queued)
+        toy.wait_for("xiangqi_queue_length", 1)
+        for exchange, reply in [(queued, second), (running, first)]:
+            exchange.notice_client_left()
+            assert reply.result(30).status_code == 499
+    assert [budget.stop.is_set() for budget in toy.budgets] == [True]
+    assert toy.cache_status("a") == "miss"
+
+
+def test_a_shared_search_goes_on_while_anyone_waits_for_it(workers):
+    one, other = workers
+    leaver = Exchange()
+    with one.held():
+        one.ask(key="a", exchange=leaver)
+        wait_until(lambda: one.budgets, "the leader")
+        follower = follow(other, key="a")
+        leaver.notice_client_left()
+        time.sleep(0.1)
+    assert (follower.result().status_code, follower.result().headers["X-Cache"]) == (200, "hit")
+    assert not one.budgets[0].cancelled
+    assert not other.budgets
+
+
+def test_a_failed_search_frees_its_slot_and_its_followers(workers):
+    one, other = workers
+    with one.held():
+        leader = one.ask(key="bad")
+        wait_until(lambda: one.budgets, "the leader")
+        follower = follow(other, key="bad")
+    assert leader.result().status_code == follower.result().status_code == 400
+    assert one.cache_status("good") == "miss"
+
+
+def hold_a_slot(directory):
+    Roster(directory, "roster", 1, 0).join(0, 0, 0)
+    time.sleep(120)
+
+
+def test_a_dead_workers_slot_is_free_again(tmp_path):
+    roster = Roster(tmp_path, "roster", 1, 0)
+    worker = multiprocessing.get_context("spawn").Process(target=hold_a_slot, args=(tmp_path,), daemon=True)
+    worker.start()
+    wait_until(lambda: roster.load() == (1, 0), "the worker to take the slot")
+    assert roster.join(0, 0, 0) is None
+    worker.kill()
+    worker.join()
+    assert roster.join(0, 0, 0).running
+
+
+@pytest.mark.parametrize("route", ["bulk", "review"])
+def test_other_heavy_work_is_bounded_and_takes_no_search_slot(tmp_path, route):
+    busy, idle = (Toy(tmp_path, search_slots=1, bulk_slots=1, review_slots=1, queue_per_slot=0) for _ in range(2))
+    with busy.held():
+        first = busy.ask(route)
+        wait_until(lambda: busy.budgets, "the heavy work")
+        assert idle.get(route).status_code == 503
+        assert idle.cache_status("a") == "miss"
+    assert first.result().status_code == 200
+
+
+def test_a_review_streams_stops_with_its_reader_and_is_cached_only_whole():
+    toy = Toy()
+    with toy.held():
+        reply = toy.app.test_client().get("/v1/review?key=a")
+        assert next(reply.response) == b"first\n"
+        wait_until(lambda: toy.budgets, "the second item's work")
+        reply.close()
+        toy.wait_for("xiangqi_pool_running", 0)
+    replies = [toy.get("review", key="a") for _ in range(2)]
+    assert [(each.text, each.headers["X-Cache"]) for each in replies] == [
+        ("first\nsecond\n", s) for s in ("miss", "hit")
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives threads their own priority")
+def test_heavy_work_runs_below_the_workers_priority():
+    before = os.nice(0)
+    assert Lane(None, "search", 1, 0, niceness=5).start(lambda: os.nice(0)).result() == min(before + 5, 19)
+    assert os.nice(0) == before
