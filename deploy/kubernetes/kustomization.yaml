@@ -1,0 +1,10 @@
+# kubectl apply -k deploy/kubernetes, after naming your registry's image below.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - service.yaml
+  - redis.yaml
+images:
+  - name: xiangqi-service
+    newName: xiangqi-service
+    newTag: 0.1.0
