@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use xiangqi_rules::{Move, Side, Square};
+use xiangqi_rules::{Move, Position, RuleSet, Side, Square};
 
 use crate::draft::{Draft, NodeId, ROOT, Source, Start};
 use crate::escape::unescape;
@@ -87,7 +87,16 @@ fn marker_at(text: &str, start: usize) -> Option<Marker<'_>> {
 pub(crate) fn is_dhtmlxq(text: &str) -> bool {
     let starts_tag_line = |at: usize| (at == 0 || text[..at].ends_with('\n')) && crate::text::is_tag(&text[at..]);
     let first = text.match_indices('[').find(|&(at, _)| marker_at(text, at).is_some() || starts_tag_line(at));
-    first.is_some_and(|(at, _)| marker_at(text, at).is_some())
+    first.map_or_else(|| is_bare_move_list(text), |(at, _)| marker_at(text, at).is_some())
+}
+
+/// Whether `text` is only the digits of a `movelist`, as data sets keep it.
+fn is_bare_move_list(text: &str) -> bool {
+    let digits = text.trim().as_bytes();
+    let opens_game = |(from, to)| Position::start(RuleSet::Wxf).is_legal(Move::new(from, to));
+    digits.len() >= 8
+        && digits.iter().all(u8::is_ascii_digit)
+        && square(digits).zip(square(&digits[2..])).is_some_and(opens_game)
 }
 
 pub(crate) fn parse<'a>(
@@ -97,6 +106,7 @@ pub(crate) fn parse<'a>(
 ) -> Result<(), Error> {
     let mut markers = text.match_indices('[').filter_map(|(at, _)| marker_at(text, at)).peekable();
     let mut game = Fields::new();
+    game.main_line = is_bare_move_list(text).then(|| text.trim());
     while let Some(marker) = markers.next() {
         let value = text[marker.end..markers.peek().map_or(text.len(), |next| next.start)].trim();
         match marker.field {

@@ -79,6 +79,8 @@ impl Warnings {
 pub(crate) enum Start {
     Unstated,
     Fen(String),
+    /// A board on which either side may be to move, the likelier first.
+    EitherTurn([String; 2]),
     /// With the reason.
     Unreadable(String),
 }
@@ -172,7 +174,10 @@ impl<'a> Draft<'a> {
             Some(Source::Points(mv)) => board::owner(grid, mv.from()),
             _ => None,
         };
-        self.start = Start::Fen(board::with_turn(grid, mover.unwrap_or(turn)));
+        self.start = match mover {
+            Some(mover) => Start::Fen(board::with_turn(grid, mover)),
+            None => Start::EitherTurn([turn, !turn].map(|turn| board::with_turn(grid, turn))),
+        };
     }
 
     pub fn report_damage(&mut self, detail: impl Into<String>) {

@@ -173,12 +173,16 @@ fn by_moves(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     for encoding in [GB18030, BIG5, EUC_KR, UTF_8] {
         let mut found = 0;
         // In pieces, so that the usual file is judged by its first lines.
-        for piece in bytes.chunks(1024) {
+        for piece in bytes.chunks(1024).filter(|piece| !piece.is_ascii()) {
             let text = encoding.decode_without_bom_handling(piece).0;
-            let starts_move = |&(at, _): &(usize, char)| {
-                Written::scan(&text[at..]).is_some_and(|(_, length)| !text[at..at + length].is_ascii())
+            let is_in_move = |&(at, c): &(usize, char)| {
+                // A Korean move begins with the point before its piece.
+                let is_move = |start: usize| {
+                    text.get(start..).and_then(Written::scan).is_some_and(|(_, length)| start + length > at)
+                };
+                !c.is_ascii() && (is_move(at) || at.checked_sub(2).is_some_and(is_move))
             };
-            found += text.char_indices().filter(starts_move).take(CONVINCING).count();
+            found += text.char_indices().filter(is_in_move).take(CONVINCING).count();
             if found < CONVINCING {
                 found += WORDS.iter().filter(|word| text.contains(**word)).count();
             }

@@ -83,6 +83,7 @@ pub(crate) fn conventions(draft: &Draft, census: &Census, hint: Option<Notation>
 pub(crate) fn rules(draft: &Draft, census: &Census, hints: &Hints) -> Result<Vec<Rules>, Problem> {
     let variant_tag = draft.tags.get("Variant").unwrap_or("").to_lowercase().replace([' ', '-', '_'], "");
     let tagged = match variant_tag.as_str() {
+        _ if matches!(draft.format, Format::DhtmlXq | Format::Xqf) => Some((Variant::Xiangqi, None)),
         "janggi" | "koreanchess" | "장기" => Some((Variant::Janggi, None)),
         "janggitraditional" => Some((Variant::Janggi, Some(RuleSet::Traditional))),
         "janggimodern" => Some((Variant::Janggi, Some(RuleSet::Modern))),
@@ -129,6 +130,7 @@ pub(crate) fn starts(draft: &Draft, rules: Rules) -> Result<Vec<String>, Problem
     let fens = match (draft.tags.get("FEN").map(str::trim).filter(|fen| !["", "?", "-"].contains(fen)), &draft.start) {
         (Some(fen), _) => vec![fen.to_owned()],
         (None, Start::Fen(fen)) => vec![fen.to_owned()],
+        (None, Start::EitherTurn(fens)) => fens.to_vec(),
         (None, Start::Unreadable(detail)) => return Err(unreadable(detail)),
         (None, Start::Unstated) if rules.variant() == Variant::Janggi => {
             gib::starts(&draft.tags).map_err(|why| unreadable(&why))?

@@ -1,5 +1,6 @@
 //! A game record and its parts.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use xiangqi_rules::notation::Notation;
@@ -176,6 +177,8 @@ pub(crate) fn quote(text: &str) -> String {
 pub struct Tags(pub Vec<(String, String)>);
 
 impl Tags {
+    pub(crate) const NAME_LENGTH: usize = 64;
+
     /// The value of a tag, whatever the case of its name.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
@@ -185,13 +188,28 @@ impl Tags {
         self.0.iter().any(|(known, _)| known == name)
     }
 
-    /// Adds a tag. A name that is taken gets a suffix, so that neither value is lost.
+    /// Whether every format can write a tag of this name.
+    pub(crate) fn is_writable_name(name: &str) -> bool {
+        (1..=Self::NAME_LENGTH).contains(&name.chars().count()) && name.chars().all(Self::fits_name)
+    }
+
+    fn fits_name(c: char) -> bool {
+        c.is_ascii_alphanumeric() || !(c.is_whitespace() || c.is_control() || "[]{}<>\"'“”‘’\u{feff}".contains(c))
+    }
+
+    /// Adds a tag from a file, under a name that can be written again. One that is taken gets a suffix.
     pub(crate) fn add(&mut self, name: &str, value: String) {
-        let mut unique = name.to_owned();
-        let mut suffix = self.0.iter().filter(|(known, _)| known.starts_with(name)).count();
-        while self.contains(&unique) {
-            suffix += 1;
-            unique = format!("{name}_{suffix}");
+        let fitted = |length: usize| -> String {
+            let name = if name.is_empty() { "_" } else { name };
+            name.chars().take(length).map(|c| if Self::fits_name(c) { c } else { '_' }).collect()
+        };
+        let mut unique = fitted(Self::NAME_LENGTH);
+        if self.contains(&unique) {
+            let stem = fitted(Self::NAME_LENGTH - 4);
+            let taken =
+                self.0.iter().filter_map(|(known, _)| known.strip_prefix(&stem)?.strip_prefix('_')?.parse().ok());
+            let taken: BTreeSet<usize> = taken.collect();
+            unique = format!("{stem}_{}", (2..).find(|suffix| !taken.contains(suffix)).unwrap_or(0));
         }
         self.0.push((unique, value));
     }

@@ -125,7 +125,9 @@ fn read_tree(
         }
         limits.check_nodes(draft.move_count())?;
         limits.check_nesting(awaiting_alternative.len())?;
-        parent = if entry.has_continuation { Some(id) } else { awaiting_alternative.pop() };
+        // Some programs flag a continuation on the opening entry of a file that has no moves.
+        let is_all = id == ROOT && entry.comment.end == body.len();
+        parent = if entry.has_continuation && !is_all { Some(id) } else { awaiting_alternative.pop() };
         at = entry.comment.end;
         if !entry.comment.is_empty() {
             comments.push((id, entry.comment));
@@ -176,6 +178,8 @@ fn read_texts<'a>(
     let mut is_damaged = false;
     let mut decode = |bytes: &[u8]| {
         let text = encoding.decode(bytes);
+        // A text that fills its field is cut off, often inside a character.
+        let text = text.strip_suffix('\u{fffd}').unwrap_or(&text);
         is_damaged |= text.contains('\u{fffd}');
         crate::encoding::with_plain_line_ends(text.trim_matches(|c: char| c.is_whitespace() || c == '\0'))
     };

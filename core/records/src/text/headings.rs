@@ -2,12 +2,12 @@
 
 use xiangqi_rules::notation::fold;
 
-/// A PGN tag, then the headings that mean the same, in lower case.
+/// A PGN tag, then the headings that mean the same, in lower case and without spaces.
 const NAMES: [(&str, &[&str]); 21] = [
-    ("Title", &["title", "game", "标题", "標題"]),
+    ("Title", &["title", "game", "标题", "標題", "对局名称"]),
     ("Event", &["event", "赛事", "賽事", "比赛", "比賽", "giải"]),
-    ("Site", &["site", "place", "地点", "地點"]),
-    ("Date", &["date", "日期", "时间", "時間", "ngày"]),
+    ("Site", &["site", "place", "地点", "地點", "比赛地点"]),
+    ("Date", &["date", "日期", "比赛日期", "时间", "時間", "ngày"]),
     ("Round", &["round", "轮次", "輪次", "vòng"]),
     ("Red", &["red", "white", "红方", "紅方", "đỏ"]),
     ("Black", &["black", "黑方", "đen"]),
@@ -18,7 +18,7 @@ const NAMES: [(&str, &[&str]); 21] = [
     ("RedTime", &["红方用时"]),
     ("BlackTime", &["黑方用时"]),
     ("TimeControl", &["timecontrol", "时间规则"]),
-    ("Result", &["result", "结果", "結果", "kết quả"]),
+    ("Result", &["result", "结果", "結果", "比赛结果", "kếtquả"]),
     ("Termination", &["termination", "结束方式"]),
     ("Opening", &["opening", "开局", "開局"]),
     ("ECCO", &["ecco"]),
@@ -28,7 +28,7 @@ const NAMES: [(&str, &[&str]); 21] = [
 ];
 
 pub(super) fn known_name(heading: &str) -> Option<&'static str> {
-    let heading = heading.to_lowercase();
+    let heading = heading.split_whitespace().collect::<String>().to_lowercase();
     NAMES.iter().find(|(_, headings)| headings.contains(&heading.as_str())).map(|&(name, _)| name)
 }
 
@@ -59,7 +59,7 @@ impl<'a> Heading<'a> {
             (line[..at].trim_end(), line[at + colon.len_utf8()..].trim_start())
         };
         let known = known_name(key);
-        let name = known.map_or_else(|| key.replace(char::is_whitespace, "_"), str::to_owned);
+        let name = known.map_or_else(|| key.split_whitespace().collect::<Vec<_>>().join("_"), str::to_owned);
         (!value.starts_with("//")).then_some(Self { name, value, is_known: known.is_some() })
     }
 
@@ -72,8 +72,8 @@ impl<'a> Heading<'a> {
 /// The length of the FEN with which `text` begins.
 pub(super) fn scan_fen(text: &str) -> Option<usize> {
     fn word(text: &str) -> &str {
-        let ends = |&(_, c): &(usize, char)| c.is_whitespace() || ",;\"|".contains(c);
-        &text[..text.char_indices().take(160).find(ends).map_or_else(|| text.floor_char_boundary(160), |(at, _)| at)]
+        let is_inside = |c: &char| !c.is_whitespace() && !matches!(c, ',' | ';' | '"' | '|');
+        &text[..text.chars().take(160).take_while(is_inside).map(char::len_utf8).sum()]
     }
     let board = word(text);
     let is_board = board.bytes().filter(|&byte| byte == b'/').count() >= 7

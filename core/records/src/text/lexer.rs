@@ -218,7 +218,12 @@ fn number(text: &str, bracket_may_end_it: bool) -> Option<Scanned<'_>> {
 
 fn word(text: &str) -> Scanned<'_> {
     let ends_word = |c: char| c.is_whitespace() || c.is_control() || matches!(fold(c), '{' | '(' | ')' | '[');
-    let length = text.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(text.len(), |(at, _)| at);
+    let ends_column = |at: usize, c: char| matches!(c, ',' | ';' | '|') && Written::scan(&text[at + 1..]).is_some();
+    let length = text
+        .char_indices()
+        .skip(1)
+        .find(|&(at, c)| ends_word(c) || ends_column(at, c))
+        .map_or(text.len(), |(at, _)| at);
     let word = text[..length].trim_end_matches(|c| is_separator(c) || c == '.');
     if word.eq_ignore_ascii_case("START") && text[length..].trim_start_matches([' ', '\t']).starts_with('{') {
         return (Some(Kind::WxfStart), text.find('{').map_or(length, |at| at + 1));

@@ -74,9 +74,8 @@ impl Tags {
 
 /// The record's tags, with those that every format uses to state its rules and how it ended.
 fn tags(record: &Record, game: &Game) -> Result<Tags, Error> {
-    let is_unfit = |c: char| c.is_whitespace() || c.is_control() || "[]{}<>\"'“”‘’\u{feff}".contains(c);
     for (name, _) in &record.tags.0 {
-        if !(1..=64).contains(&name.chars().count()) || name.contains(is_unfit) {
+        if !Tags::is_writable_name(name) {
             let detail =
                 format!("the tag name {} is not 1 to 64 characters without spaces, quotes or brackets", quote(name));
             return Err(Error::unwritable("tags", detail));

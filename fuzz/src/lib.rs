@@ -1,0 +1,41 @@
+//! What must hold for any file, shared by the targets for records.
+
+use xiangqi_records::{Error, Format, Hints, Limits, Record, read, write};
+use xiangqi_rules::Variant;
+use xiangqi_rules::notation::Notation;
+
+/// Reading never panics, and whatever was read can be written and read back the same.
+pub fn check_file(file: &[u8], format: Option<Format>) {
+    let Ok(records) = read(file, &Hints { format, ..Hints::default() }, Limits::default()) else { return };
+    assert!(!records.is_empty());
+    for record in records.iter().take(4) {
+        let Some(game) = &record.game else {
+            assert!(record.error.is_some());
+            continue;
+        };
+        assert!(game.moves().eq(record.nodes.iter().take(game.ply()).map(|node| node.mv)));
+        let variant = record.rules.variant();
+        let notation = Notation::ALL.into_iter().cycle().skip(file.len() % 8).find(|each| each.suits(variant));
+        check_round_trip(record, Format::Pgn, notation);
+        if record.nodes.iter().flat_map(|node| &node.annotation).all(|annotation| annotation.nags.is_empty()) {
+            check_round_trip(record, if variant == Variant::Janggi { Format::Gib } else { Format::DhtmlXq }, None);
+        }
+    }
+}
+
+fn check_round_trip(record: &Record, format: Format, notation: Option<Notation>) {
+    let text = match write(record, format, notation) {
+        Ok(text) => text,
+        Err(Error::LimitExceeded(_)) => return,
+        Err(Error::Unwritable { .. }) if format != Format::Pgn => return,
+        Err(error) => panic!("{error}"),
+    };
+    let copies =
+        read(text.as_bytes(), &Hints::default(), Limits::default()).unwrap_or_else(|why| panic!("{why}\n{text}"));
+    let [copy] = &copies[..] else { panic!("{} games in\n{text}", copies.len()) };
+    assert_eq!(
+        (&copy.error, &copy.fen, copy.rules, copy.result, &copy.comment, &copy.nodes),
+        (&None, &record.fen, record.rules, record.result, &record.comment, &record.nodes),
+        "{text}"
+    );
+}
