@@ -1,0 +1,111 @@
+//! Ideas about what either side could do if the other passed.
+
+use std::sync::atomic::AtomicBool;
+
+use xiangqi_rules::{Ending, Game, Move, Position, Side};
+
+use super::{Code, Idea};
+use crate::{
+    mate::{self, Answer, Problem, Status},
+    material::{best_capture_on, booty, general_capture, winning_captures},
+};
+
+/// A longer mate is not a threat that a learner can be shown.
+const THREAT_MOVES: u8 = 3;
+const NODES_TO_FIND: u64 = 800;
+const NODES_TO_RULE_OUT: u64 = 40_000;
+
+pub(super) fn handed_over(position: &Position) -> Position {
+    let mut other = *position;
+    other.hand_over();
+    other
+}
+
+/// The position if the side to move passed, unless it has a check or a bikjang to answer.
+fn after_a_pass(position: &Position) -> Option<Position> {
+    (!position.in_check() && !position.in_bikjang() && position.has_legal_move()).then(|| handed_over(position))
+}
+
+fn solve(game: &Game, attacker: Side, max_moves: u8, nodes: u64) -> Answer {
+    mate::solve(game, &Problem { nodes: Some(nodes), ..Problem::new(attacker, max_moves) }, &AtomicBool::new(false))
+}
+
+/// The mate that the side to move is threatened with: where it starts, its first move and its length.
+fn mate_threat(game: &Game) -> Option<(Position, Move, u8)> {
+    let passed = after_a_pass(game.position())?;
+    let answer = solve(&Game::new(passed, *game.rules()), passed.turn(), THREAT_MOVES, NODES_TO_FIND);
+    let Status::Mate(moves) = answer.status else { return None };
+    Some((passed, *answer.line.first()?, moves))
+}
+
+/// Whether the last move has lost the game by repeating.
+fn has_lost_by_repeating(game: &Game) -> bool {
+    game.verdict().is_some_and(|verdict| {
+        matches!(verdict.ending, Ending::PerpetualCheck | Ending::PerpetualChase | Ending::Shuttle)
+            && verdict.winner == Some(game.position().turn())
+    })
+}
+
+/// Whether the last move loses by repeating, at once or by the reply that completes the cycle.
+fn runs_into_ruling(game: &mut Game) -> bool {
+    let opponent = game.position().turn();
+    let earlier = game.steps().len().checked_sub(4).filter(|&at| at > 0).map(|at| game.steps()[at].mv);
+    has_lost_by_repeating(game)
+        || earlier.and_then(|reply| game.outcome_after(reply).ok()?).is_some_and(|outcome| {
+            outcome.verdict.winner == Some(opponent)
+                && matches!(outcome.verdict.ending, Ending::PerpetualCheck | Ending::PerpetualChase)
+        })
+}
+
+pub(super) fn avoided_repetition(game: &Game, played: &Game) -> Option<Idea> {
+    if game.position().quiet_plies() < 2 || runs_into_ruling(&mut played.clone()) {
+        return None;
+    }
+    let mut trial = game.clone();
+    let losing = game.legal_moves().into_iter().find(|&mv| {
+        let loses = trial.push(mv).is_ok() && runs_into_ruling(&mut trial);
+        trial.pop();
+        loses
+    })?;
+    Some(Idea::plain(Code::AvoidsLosingRepetition).with_threat(*game.position(), losing))
+}
+
+pub(super) fn escaped_check(position: &Position, after: &Position) -> Option<Idea> {
+    let escaped = position.in_check() && !handed_over(after).in_check();
+    escaped.then(|| Idea::about(Code::EscapesCheck, position, position.board().general(position.turn())))
+}
+
+pub(super) fn stopped_mate(game: &Game, played: &Game, mv: Move) -> Option<Idea> {
+    // A bare check only puts the threat off.
+    if played.position().in_check() && booty(game.position(), mv) == 0 {
+        return None;
+    }
+    let (passed, threat, moves) = mate_threat(game)?;
+    let stopped = solve(played, passed.turn(), moves, NODES_TO_RULE_OUT).status == Status::None;
+    stopped.then(|| Idea::plain(Code::StopsMate).with_threat(passed, threat))
+}
+
+/// The greatest threat to a piece, if `mv` meets it and leaves none as great.
+pub(super) fn stopped_capture(position: &Position, mv: Move, loses_material: bool) -> Option<Idea> {
+    let passed = after_a_pass(position).filter(|_| !loses_material && !mv.is_pass())?;
+    let (at_stake, threat) = winning_captures(&passed).max()?;
+    let (after, flees) = (position.after(mv), mv.from() == threat.to());
+    let is_safe = best_capture_on(&after, if flees { mv.to() } else { threat.to() }).is_none()
+        && winning_captures(&after).all(|(gain, _)| gain - booty(position, mv) < at_stake)
+        && general_capture(&after).is_none()
+        && (flees || !after.in_check() && !after.in_bikjang() || mv.to() == threat.from());
+    let code = if flees { Code::EscapesThreat } else { Code::StopsThreat };
+    is_safe.then(|| Idea::about(code, position, [threat.to()]).with_threat(passed, threat))
+}
+
+pub(super) fn threatened_mate(played: &Game) -> Option<Idea> {
+    let (passed, threat, _) = mate_threat(played)?;
+    Some(Idea::plain(Code::ThreatensMate).with_threat(passed, threat))
+}
+
+pub(super) fn threatened_piece(position: &Position, mv: Move) -> Option<Idea> {
+    let passed = after_a_pass(&position.after(mv))?;
+    let new = winning_captures(&passed).filter(|(_, capture)| best_capture_on(position, capture.to()).is_none());
+    let (_, threat) = new.max()?;
+    Some(Idea::about(Code::ThreatensPiece, position, [threat.to()]).with_threat(passed, threat))
+}
