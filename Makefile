@@ -54,7 +54,7 @@ openapi: build $(VENV)/.dev ## Write openapi.yaml from the routes
 	mv $(VENV)/openapi.yaml openapi.yaml
 
 bench: build $(VENV)/.dev ## Run the benchmarks; ARGS="perft --pikafish PATH" picks some and names a peer
-	.ci/install-programs wrk fairy-stockfish
+	.ci/install-programs wrk fairy-stockfish redis-server nginx
 	$(BIN)/python -m benchmarks $(ARGS)
 
 dist: $(VENV)/.runtime ## Build the wheel and the sdist into dist/

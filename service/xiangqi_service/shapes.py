@@ -85,7 +85,9 @@ class Chase(Shape, frozen=True):
     """A new threat: the points of the attacker and of its victim after the move."""
 
     attacker: str
+    attacker_piece: Piece
     victim: str
+    victim_piece: Piece
 
 
 class JudgedPly(Shape, frozen=True):
@@ -95,6 +97,7 @@ class JudgedPly(Shape, frozen=True):
     move: str
     side: Side
     kind: Conduct
+    checkers: list[str]
     chases: list[Chase]
 
 
@@ -215,6 +218,35 @@ class Replay(Shape, frozen=True):
 
     position: Position
     plies: list[PlayedMove]
+
+
+class NamedStart(Shape, frozen=True):
+    """A start position with a name: a handicap, or a janggi set-up."""
+
+    name: str
+    description: str
+    fen: str
+
+
+class RuleSetInfo(Shape, frozen=True):
+    """A rule set, with the values that a request may override."""
+
+    name: RuleSet
+    repetition_limit: int
+    no_capture_limit: int
+    stalemate: Stalemate
+
+
+class VariantInfo(Shape, frozen=True):
+    """A game that is supported. The first of `sides` has the upper-case pieces."""
+
+    name: Variant
+    sides: list[Side]
+    start_fen: str
+    default_rules: RuleSet
+    rules: list[RuleSetInfo]
+    notations: list[Notation]
+    starts: list[NamedStart]
 
 
 class EndedBy(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,6 +1,8 @@
-"""The options that name a game, and JSON output, for every command."""
+"""The options that name a game, and output, for every command."""
 
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, get_args
 
@@ -56,3 +58,21 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
 def echo_json(value: object) -> None:
     """Print a shape as one line of JSON."""
     click.echo(msgspec.json.encode(value))
+
+
+def echo_position(game: Game) -> None:
+    """Print the board, its FEN and any outcome."""
+    click.echo(f"{game}\n{game.fen}")
+    if outcome := game.outcome:
+        click.echo(outcome.message)
+    click.echo()
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Let Ctrl-C end the process at once. Python's own handler would wait for the core to return."""
+    previous = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)

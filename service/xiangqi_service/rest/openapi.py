@@ -83,6 +83,9 @@ class _Schemas:
     def of(self, body: Any) -> Schema:
         return body if isinstance(body, dict) else self._by_type[body]
 
+    def definition(self, struct: Any) -> Schema:
+        return self.named[struct.__name__]
+
     def _tidy(self, schema: Any) -> Any:
         if isinstance(schema, list):
             return [self._tidy(each) for each in schema]
@@ -120,7 +123,7 @@ def _named_literals() -> Iterator[tuple[frozenset[str], tuple[str, list[str]]]]:
 def _parameters(operation: Operation, schemas: _Schemas) -> Iterator[Schema]:
     if operation.query_type is None:
         return
-    query = schemas.named[operation.query_type.__name__]
+    query = schemas.definition(operation.query_type)
     for name in Parser(operation.query_type).query_fields():
         schema = dict(query["properties"][name])
         parameter: Schema = {"name": name, "in": "query"}
@@ -143,7 +146,7 @@ def _request_body(operation: Operation, schemas: _Schemas) -> Schema:
         media: Schema = {"schema": schemas.of(operation.query_type)}
         if operation.examples:
             media["examples"] = {name: {"value": value} for name, value in operation.examples.items()}
-        required = "required" in schemas.named[getattr(operation.query_type, "__name__", "")]
+        required = "required" in schemas.definition(operation.query_type)
         return {"required": required, "content": {JSON: media}}
     content = {media_type: {"schema": schemas.of(body)} for media_type, body in operation.raw_body.items()}
     for media_type, example in operation.raw_examples.items():
@@ -197,10 +200,12 @@ def document() -> Schema:
     """The OpenAPI 3.1 document."""
     declared = operations()
     bodies = [body for each in declared for body in (each.query_type, *each.replies.values())]
-    bodies += [body for each in declared for body in (each.raw_body or {}).values()]
+    bodies += [body for each in declared for body in (*(each.raw_body or {}).values(), *each.raw_items.values())]
     schemas = _Schemas([Problem, *(body for body in bodies if body is not None and not isinstance(body, dict))])
     paths: Schema = {}
     for operation in declared:
+        for name, item_type in operation.raw_items.items():
+            schemas.definition(operation.query_type)["properties"][name]["items"] = schemas.of(item_type)
         for method in operation.methods:
             paths.setdefault(operation.path, {})[method.lower()] = _describe(operation, method, schemas)
     only_in_urls = {

@@ -3,7 +3,7 @@
 import difflib
 import re
 from functools import lru_cache
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar
 from urllib.parse import unquote_plus
 from wsgiref.types import WSGIEnvironment
 
@@ -12,6 +12,7 @@ from msgspec import inspect
 from werkzeug.http import parse_accept_header
 
 from xiangqi_service.errors import BodyTooLargeError, InvalidRequestError, UnsupportedMediaTypeError, quote
+from xiangqi_service.messages import LANGUAGES
 from xiangqi_service.shapes import Language
 
 Q = TypeVar("Q", bound=msgspec.Struct)
@@ -27,7 +28,8 @@ _TRADITIONAL_CHINESE = frozenset({"hant", "tw", "hk", "mo"})
 class Parser(Generic[Q]):
     """Reads one type of request."""
 
-    def __init__(self, query_type: type[Q]) -> None:
+    def __init__(self, query_type: type[Q], subject: str = "The body") -> None:
+        self._subject = subject
         self._type = query_type
         self._decode = msgspec.json.Decoder(query_type).decode
         info = inspect.type_info(query_type)
@@ -93,7 +95,7 @@ class Parser(Generic[Q]):
             return InvalidRequestError(f"Unknown field {quote(field)}. {hint}", field=field)
         if isinstance(kind, inspect.LiteralType):
             what = f"{what[:80]}; choose from {', '.join(map(str, kind.values))}"
-        return InvalidRequestError(f"{path or 'The body'}: {what[:300]}", field=path.partition("[")[0] or None)
+        return InvalidRequestError(f"{path or self._subject}: {what[:300]}", field=path.partition("[")[0] or None)
 
     def _kind_at(self, path: str) -> inspect.Type | None:
         kind: inspect.Type | None = self._info
@@ -185,8 +187,7 @@ def preferred_language(accept_language: str) -> Language:
         primary, *subtags = re.split("[-_]", tag.lower())
         if primary == "zh":
             return "zh-Hant" if "hans" not in subtags and _TRADITIONAL_CHINESE.intersection(subtags) else "zh-Hans"
-        language: Language
-        for language in get_args(Language):
+        for language in LANGUAGES:
             if language == primary:
                 return language
     return "en"

@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from xiangqi_service.game import Game
+from xiangqi_service.present import Naming
 from xiangqi_service.shapes import EndedBy, InputNotation, Language, Notation, RuleSet, Stalemate, Variant
 
 # `\Z` is not in JSON Schema's dialect and `$` lets a newline through, which the length then refuses.
 Point = Annotated[str, Meta(pattern="^[a-i][0-9]$", max_length=2)]
 Positive = Annotated[int, Meta(ge=1)]
+Details = Annotated[bool | None, Meta(description="Also describe each legal move.")]
 
 
 class Query(Struct, kw_only=True, forbid_unknown_fields=True, gc=False):
@@ -46,18 +48,37 @@ class GameQuery(Query, kw_only=True):
         Language | None, Meta(description="The language of messages. Default: from `Accept-Language`, else `en`.")
     ] = None
 
-    def game(self) -> Game:
-        """Replay the game that these fields name."""
-        return Game(
+    def naming(self) -> Naming:
+        """These fields as the core takes them."""
+        return (
+            self.variant or "xiangqi",
+            self.rules,
+            self.repetition_limit,
+            self.no_capture_limit,
+            self.stalemate,
             self.fen,
             self.moves or (),
-            variant=self.variant or "xiangqi",
-            rules=self.rules,
-            repetition_limit=self.repetition_limit,
-            no_capture_limit=self.no_capture_limit,
-            stalemate=self.stalemate,
-            ended_by=self.ended_by,
-            notation=self.notation or "iccs",
-            input_notation=self.input_notation or "auto",
-            lang=self.lang or "en",
+            self.ended_by and (self.ended_by.reason, self.ended_by.loser),
+            self.notation or "iccs",
+            self.input_notation or "auto",
         )
+
+    def game(self) -> Game:
+        """Replay the game that these fields name."""
+        return Game._from_naming(self.naming(), self.lang or "en")
+
+
+class LegalMovesQuery(GameQuery, kw_only=True):
+    """A game whose legal moves are wanted."""
+
+    from_: Annotated[Point | None, Meta(description="List only the moves of the piece on this point.")] = field(
+        name="from", default=None
+    )
+    details: Details = None
+
+
+class ValidateQuery(GameQuery, kw_only=True):
+    """A game and a move to judge."""
+
+    move: Annotated[str, Meta(description="The move, in any notation that `input_notation` allows.")]
+    details: Details = None

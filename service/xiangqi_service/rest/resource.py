@@ -6,6 +6,7 @@ from inspect import getdoc
 from typing import Any, Literal, TypeVar, get_type_hints
 
 from flask import Blueprint, Response, request
+from msgspec import Meta
 
 from xiangqi_service.errors import InvalidRequestError, check_limit
 from xiangqi_service.rest.limits import Limits, current_limits
@@ -15,6 +16,8 @@ from xiangqi_service.rest.replies import json_reply
 
 View = TypeVar("View", bound=Callable[..., object])
 Method = Literal["GET", "POST"]
+
+CACHE_HEADER = {"X-Cache": "`hit` or `miss`, where the server caches this operation."}
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Operation:
     examples: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     raw_body: Mapping[str, Any] | None = None
     raw_examples: Mapping[str, Any] = field(default_factory=dict)
+    raw_items: Mapping[str, Any] = field(default_factory=dict)
     reply_headers: Mapping[str, str] = field(default_factory=dict)
     public: bool = False
 
@@ -57,6 +61,7 @@ class Resource(Blueprint):
 
         The view's docstring gives the summary and description, and its annotations the request and, unless `replies`
         maps media types to bodies, the reply. With `raw_body` the view reads the body and `query` is in the URL.
+        `raw_items` gives the item types of list fields that the view decodes itself.
         """
 
         def register(view: View) -> View:
@@ -76,6 +81,11 @@ class Resource(Blueprint):
             return view
 
         return register
+
+
+def any_of(*shapes: type) -> Meta:
+    """Documents a union of shapes that have no tag, which msgspec encodes but cannot describe."""
+    return Meta(extra_json_schema={"anyOf": [{"$ref": f"#/components/schemas/{shape.__name__}"} for shape in shapes]})
 
 
 def admit(query: Query, limits: Limits, accept_language: str | None) -> None:

@@ -1,0 +1,30 @@
+"""Games to measure on."""
+
+import random
+
+from benchmarks._harness import Options
+from xiangqi_service import Game
+
+
+def sample_games(options: Options, count: int) -> list[list[str]]:
+    """The moves of master games cut at a random ply, or of random games where the data is not at hand."""
+    chance = random.Random(1)
+    if options.data is None:
+        return [_random_game(chance) for _ in range(count)]
+    lines = (options.data / "master-games.txt").read_text().splitlines()
+    games = [line.split("\t")[1].split() for line in chance.sample(lines, count)]
+    return [moves[: chance.randrange(len(moves))] for moves in games]
+
+
+def sample_fens(options: Options, count: int) -> list[str]:
+    """The positions that `sample_games` reach."""
+    return [Game(moves=moves).fen for moves in sample_games(options, count)]
+
+
+def _random_game(chance: random.Random) -> list[str]:
+    game = Game()
+    for _ in range(chance.randrange(80)):
+        game.push(chance.choice(game.legal_moves()))
+        if not game.legal_moves():
+            game.pop()
+    return game.moves

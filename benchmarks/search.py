@@ -1,0 +1,44 @@
+"""Nodes searched a second on one thread, over four positions. Engines count nodes differently; matches decide."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks import _uci
+from benchmarks._harness import Options, Row
+from xiangqi_service import Game, Variant
+
+
+def _positions(variant: Variant) -> list[str]:
+    game, fens = Game(variant=variant), []
+    while len(fens) < 4:
+        if game.ply % 12 == 0:
+            fens.append(game.fen)
+        best = game.best_move(nodes=2000).move
+        if best is None:
+            break
+        game.push(best.move)
+    return fens
+
+
+def _ours(variant: Variant, fen: str, movetime_ms: int) -> float:
+    best = Game(fen, variant=variant).best_move(movetime_ms=movetime_ms)
+    return best.nodes / max(best.time_ms, 1)
+
+
+def _peer(program: Path, variant: Variant, fen: str, movetime_ms: int) -> float:
+    lines, _ = _uci.ask(program, variant, fen, f"go movetime {movetime_ms}", "bestmove")
+    return int(re.findall(r" nps (\d+)", " ".join(lines))[-1]) / 1000
+
+
+def run(options: Options) -> Iterator[Row]:
+    movetime_ms, program = round(options.seconds * 250), options.fairy_stockfish
+    variant: Variant
+    for variant in ("xiangqi", "janggi", "bead"):
+        fens = _positions(variant)
+        ours = fmean(_ours(variant, fen, movetime_ms) for fen in fens)
+        peer = (
+            fmean(_peer(program, variant, fen, movetime_ms) for fen in fens) if program and variant != "bead" else None
+        )
+        yield Row(variant, ours, "k nodes/s", "Fairy-Stockfish", peer)

@@ -1,0 +1,14 @@
+"""`xiangqi-service bench`."""
+
+import click
+
+from xiangqi_service import _core
+from xiangqi_service.commands._shared import echo_json, interruptible
+
+
+@click.command("bench")
+def command() -> None:
+    """Search fixed positions to a fixed depth. The node count is the same on every machine."""
+    with interruptible():
+        nodes, seconds = _core.bench()
+    echo_json({"nodes": nodes, "seconds": seconds, "nps": round(nodes / seconds), "engine": _core.ENGINE_ID})

@@ -1,0 +1,152 @@
+"""Asking the engine for a move. The search is apart from its wording, so that a cache can stand between them."""
+
+import secrets
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from xiangqi_service import _core, present
+from xiangqi_service.coach.shapes import Explanation
+from xiangqi_service.errors import InvalidRequestError, check_limit
+from xiangqi_service.shapes import LegalMoves, Line, Move, Outcome, Position, Score, Shape, StoppedBy
+
+if TYPE_CHECKING:
+    from xiangqi_service.game import Game
+
+DEFAULT_MOVETIME_MS = 200
+MAX_LEVEL = 20
+_MAX_U64 = 2**64 - 1
+_MAX_THREADS = 256
+
+
+class BestMove(Shape, frozen=True):
+    """The engine's move, and the position after it."""
+
+    position: Position
+    move: Annotated[Move | None, Meta(description="Null only after a final outcome.")]
+    score: Score
+    lines: Annotated[list[Line], Meta(description="The first is the line of `move`.")]
+    after: LegalMoves | None
+    depth: int
+    nodes: int
+    time_ms: int
+    stopped_by: Annotated[
+        StoppedBy, Meta(description="`cap` is the server's time limit; `load`, less time than asked.")
+    ]
+    engine: str
+    explanation: Explanation | None = None
+
+
+class Analysis(Struct, frozen=True):
+    """What a search found, free of notation, language and ply numbers."""
+
+    lines: list[tuple[present.RawScore, list[str]]]
+    depth: int
+    nodes: int
+    time_ms: int
+    stopped_by: StoppedBy
+
+
+class SearchLimits(Struct, frozen=True):
+    """All that decides a search's answer, beside the game and the engine."""
+
+    movetime_ms: int | None
+    depth: int | None
+    nodes: int | None
+    lines: int
+    only_moves: list[str]
+    level: int | None
+    seed: int | None
+
+    @classmethod
+    def checked(
+        cls,
+        game: "Game",
+        *,
+        movetime_ms: int | None,
+        depth: int | None,
+        nodes: int | None,
+        lines: int,
+        only_moves: Iterable[str] | None,
+        level: int | None,
+        seed: int | None,
+    ) -> Self:
+        """Refuse what cannot be honoured, read `only_moves`, and apply the default time."""
+        _check_range("movetime_ms", movetime_ms, 1, _MAX_U64)
+        _check_range("depth", depth, 1, _core.MAX_DEPTH)
+        _check_range("nodes", nodes, 1, _MAX_U64)
+        _check_range("lines", lines, 1, _MAX_U64)
+        _check_range("level", level, 1, MAX_LEVEL)
+        _check_range("seed", seed, 0, _MAX_U64)
+        if seed is not None and level is None:
+            raise InvalidRequestError("seed goes with level: at full strength nothing is random", field="seed")
+        allowed = sorted({game.describe(move, "only_moves").move for move in dict.fromkeys(only_moves or ())})
+        if only_moves is not None and not allowed:
+            raise InvalidRequestError("only_moves is empty; leave it out to allow every move", field="only_moves")
+        if movetime_ms is None and depth is None and nodes is None and level is None:
+            movetime_ms = DEFAULT_MOVETIME_MS
+        return cls(movetime_ms, depth, nodes, lines, allowed, level, seed)
+
+    @property
+    def is_random(self) -> bool:
+        """Whether each search should draw its own seed."""
+        return self.level is not None and self.seed is None
+
+    @property
+    def is_only_timed(self) -> bool:
+        """Whether only the clock ends the search, so that nobody can expect the same answer twice."""
+        return self.depth is None and self.nodes is None and self.level is None
+
+    def cache_key(self) -> bytes:
+        """These limits as part of a cache key."""
+        return msgspec.json.encode(self)
+
+
+def _check_range(field: str, value: int | None, least: int, most: int) -> None:
+    if value is not None and value < least:
+        raise InvalidRequestError(f"{field}: {value} is below {least}", field=field)
+    check_limit(field, value, most)
+
+
+def analyse(game: "Game", limits: SearchLimits, threads: int = 1, stop: _core.StopFlag | None = None) -> Analysis:
+    """Search, without the GIL."""
+    _check_range("threads", threads, 1, _MAX_THREADS)
+    seed = secrets.randbits(64) if limits.seed is None else limits.seed
+    level = None if limits.level is None else (limits.level, seed)
+    bounds = (limits.movetime_ms, limits.depth, limits.nodes, limits.lines, limits.only_moves, threads)
+    return Analysis(*_core.search(game._state, bounds, level, stop))
+
+
+def finished_game(game: "Game") -> BestMove | None:
+    """The answer where no move can follow, which needs no search."""
+    outcome = game.outcome
+    if outcome is None or not outcome.final:
+        return None
+    return BestMove(game.position, None, _final_score(game, outcome), [], None, 0, 0, 0, "solved", _core.ENGINE_ID)
+
+
+def _final_score(game: "Game", outcome: Outcome) -> Score:
+    if outcome.winner is None:
+        return Score(0, None, False, 0.5)
+    return Score(None, 0, False, float(outcome.winner == game.turn))
+
+
+def best_move(game: "Game", analysis: Analysis, with_explanation: bool) -> BestMove:
+    """An analysis in the game's own notation, language and ply numbers."""
+    lines = [Line(present.score(score), pv, game.line_text(pv)) for score, pv in analysis.lines]
+    best, after = lines[0], game._state.copy()
+    move = present.move(after.push_iccs(best.pv[0]), game.lang)
+    return BestMove(
+        game.position,
+        move,
+        best.score,
+        lines,
+        present.legal_moves(after.survey(None, False), game.lang),
+        analysis.depth,
+        analysis.nodes,
+        analysis.time_ms,
+        analysis.stopped_by,
+        _core.ENGINE_ID,
+    )

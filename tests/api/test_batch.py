@@ -1,0 +1,49 @@
+"""/v1/batch."""
+
+from tests.api.positions import BIKJANG, PERPETUAL_CHECK, SHUFFLE
+
+
+def run(client, requests, **options):
+    reply = client.post("/v1/batch", json={"requests": requests}, **options)
+    assert reply.status_code == 200, reply.text
+    return reply.json["responses"]
+
+
+def test_each_item_gets_what_its_own_route_would_answer(client):
+    items = [
+        ("validate", {"move": "h2e2", "notation": "chinese", "details": True}),
+        ("validate", {"move": "b0d1"}),
+        ("validate", {"move": "b0d1", "lang": "vi"}),
+        ("validate", {}),
+        ("legal-moves", BIKJANG),
+        ("legal-moves", {"from": "h2", "details": True, "repetition_limit": 3.0}),
+        ("legal-moves", {"fen": "nonsense"}),
+        ("legal-moves", {"varient": "bead"}),
+        ("legal-moves", {"rules": "casual"}),
+        ("replay", PERPETUAL_CHECK),
+        ("replay", {"moves": ["h2e2", "h2e2"]}),
+        ("replay", {"moves": SHUFFLE * 501}),
+        ("replay", {"ended_by": {"reason": "timeout", "loser": "red"}}),
+    ]
+    headers = {"Accept-Language": "ko"}
+    singles = [client.post(f"/v1/{operation}", json=fields, headers=headers) for operation, fields in items]
+    responses = run(client, [{**fields, "operation": operation} for operation, fields in items], headers=headers)
+    assert responses == [{"status": single.status_code, "body": single.json} for single in singles]
+    assert {response["status"] for response in responses} == {200, 400, 422}
+
+
+def test_a_malformed_item_spoils_no_other(client):
+    responses = run(client, [None, 5, [], {}, {"operation": "best-move"}, {"operation": "replay"}])
+    assert [response["status"] for response in responses] == [400] * 5 + [200]
+    assert [response["body"]["field"] for response in responses[3:5]] == ["operation", "operation"]
+
+
+def test_a_full_batch_keeps_its_order_and_a_larger_one_is_refused(client):
+    items = [{"operation": "legal-moves", "moves": (SHUFFLE * 10)[: index % 37]} for index in range(1000)]
+    assert [response["body"]["position"]["ply"] for response in run(client, items)] == [i % 37 for i in range(1000)]
+    reply = client.post("/v1/batch", json={"requests": [*items, items[0]]})
+    assert (reply.status_code, reply.json["code"], reply.json["field"]) == (422, "limit_exceeded", "requests")
+
+
+def test_an_empty_batch(client):
+    assert run(client, []) == []
