@@ -12,7 +12,7 @@ from xiangqi_service.messages import CATALOGUE, LANGUAGES
 XIANGQI, JANGGI, BEAD = "xiangqi", "janggi", "bead"
 ALL, RIVER = (XIANGQI, JANGGI, BEAD), (XIANGQI, BEAD)
 OPEN = "5k3/9/9/p1p6/9/2B6/9/R7R/9/3K5 w"
-CANNONS = "5k3/9/r8/9/p8/P8/9/C1p1c1P1c/9/3K5 w"
+CANNONS = "5k3/9/r8/9/p8/P8/9/C1p1c4/9/3K5 w"
 CHECK = "3r1k3/9/9/9/9/9/9/9/8R/3K5 w"
 PIN = "3r1k3/9/9/9/9/9/9/9/3R5/3K5 w"
 

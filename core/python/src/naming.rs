@@ -105,7 +105,8 @@ pub fn input_notation_name(notation: Option<Notation>) -> &'static str {
     notation.map_or("auto", Notation::name)
 }
 
-fn choose<T: Copy>(
+/// The choice named `given`, or an error that lists them all.
+pub fn choose<T: Copy>(
     field: &'static str,
     given: &str,
     choices: impl IntoIterator<Item = T> + Clone,
