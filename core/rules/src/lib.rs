@@ -34,7 +34,7 @@ pub mod referee;
 mod resume;
 mod rules;
 mod setup;
-mod slides;
+pub mod slides;
 mod square;
 mod starts;
 mod validity;

@@ -45,7 +45,8 @@ impl Game {
     pub fn search_key(&self) -> String {
         let (rules, position, steps) = (self.rules(), self.position(), self.pressing_steps());
         let setup = Setup { move_number: 1, ..*position.setup() };
-        let [red_checks, black_checks] = steps[steps.len() - 1].checks;
+        let counts_checks = rules.variant() == Variant::Xiangqi;
+        let [red_checks, black_checks] = if counts_checks { steps[steps.len() - 1].checks } else { [0; 2] };
         let mut key = format!(
             "{} {} {} {} {setup} {} {red_checks} {black_checks} {}",
             rules.set,

@@ -63,13 +63,13 @@ static OVER_SCREEN: Slides = Slides::new(1);
 
 /// The points along the rank and file, up to and including the first piece each way.
 #[inline(always)]
-pub(crate) fn direct(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn direct(from: Square, occupied: Bitboard) -> Bitboard {
     DIRECT.targets(from, occupied)
 }
 
 /// The points beyond the first piece each way, up to and including the second.
 #[inline(always)]
-pub(crate) fn over_screen(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn over_screen(from: Square, occupied: Bitboard) -> Bitboard {
     OVER_SCREEN.targets(from, occupied)
 }
 
@@ -102,7 +102,7 @@ fn neighbourhood(from: Square, occupied: Bitboard) -> u32 {
 
 /// A horse's targets.
 #[inline(always)]
-pub(crate) fn horse(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn horse(from: Square, occupied: Bitboard) -> Bitboard {
     static TABLE: [[Bitboard; 16]; Square::COUNT] =
         by_square!([Bitboard::EMPTY; 16], |from| open_leaps(from, &HORSE_LEAPS, Bitboard::ALL));
     let legs = neighbourhood(from, occupied) & (1 << 1 | 1 << 9 | 1 << 11 | 1 << 19);
@@ -111,7 +111,7 @@ pub(crate) fn horse(from: Square, occupied: Bitboard) -> Bitboard {
 
 /// A xiangqi elephant's targets, on its own side of the river.
 #[inline(always)]
-pub(crate) fn xiangqi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn xiangqi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
     const LEAPS: [Offset; 4] = [(-2, -2), (-2, 2), (2, -2), (2, 2)];
     static TABLE: [[Bitboard; 16]; Square::COUNT] =
         by_square!([Bitboard::EMPTY; 16], |from| open_leaps(from, &LEAPS, geometry::own_half(geometry::half_of(from))));
@@ -121,7 +121,7 @@ pub(crate) fn xiangqi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
 
 /// A janggi elephant's targets: one diagonal step on from each empty point that a horse would reach.
 #[inline(always)]
-pub(crate) fn janggi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn janggi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
     /// The horse's targets towards each corner, less those on the edge that the next step would cross.
     static TOWARDS: [[Bitboard; 4]; Square::COUNT] = by_square!([Bitboard::EMPTY; 4], |from| {
         let (mut corners, mut leap) = ([Bitboard::EMPTY; 4], 0);
