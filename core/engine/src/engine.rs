@@ -1,0 +1,138 @@
+//! The engine: the memory that searches reuse, and their threads.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Instant,
+};
+
+use xiangqi_rules::{Game, Rules, with_movement};
+
+use crate::{
+    Analysis, Limits, StoppedBy,
+    eval::Model,
+    search::{Budget, Frames, History, Observer, Path, Searcher, Table, deepen},
+};
+
+const NODES_PER_MILLISECOND: u64 = 3000;
+
+/// One thread's memory.
+struct Worker {
+    history: History,
+    frames: Frames,
+}
+
+/// Runs one search at a time. Making one is cheap, since its table takes memory only as it fills.
+pub struct Engine {
+    table: Table,
+    workers: Vec<Worker>,
+    model: Option<Arc<Model>>,
+    /// The rules under which the table was filled.
+    rules: Option<Rules>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// An engine with the built-in evaluations.
+    pub fn new() -> Self {
+        Self { table: Table::new(), workers: Vec::new(), model: None, rules: None }
+    }
+
+    /// An engine that evaluates with `model`, whatever the game.
+    pub fn with_model(model: Arc<Model>) -> Self {
+        Self { model: Some(model), ..Self::new() }
+    }
+
+    /// Forgets earlier searches.
+    pub fn clear(&mut self) {
+        self.rules = None;
+    }
+
+    /// Searches afresh. Unless time or `stop` ends it, the answer depends only on
+    /// [`Game::search_key`] and the limits.
+    pub fn search(&mut self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Analysis {
+        let started = Instant::now();
+        // Time must not shape a search that depth or nodes may end.
+        let by_time = limits.movetime.map(|time| (time.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND));
+        let by_depth = limits.depth.map(|depth| 256 << depth.min(32));
+        self.forget(game, limits.nodes.or(by_depth).or(by_time).unwrap_or(u64::MAX));
+        self.run(game, limits, started, stop, &mut |_| true)
+    }
+
+    /// Searches with what earlier searches under the same rules have learnt.
+    pub fn search_on(&mut self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Analysis {
+        self.search_on_observed(game, limits, stop, &mut |_| true)
+    }
+
+    /// Like [`search_on`](Self::search_on), showing each iteration to `observer`, which says whether to go on.
+    pub fn search_on_observed(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &AtomicBool,
+        observer: &mut dyn FnMut(&Analysis) -> bool,
+    ) -> Analysis {
+        let started = Instant::now();
+        if self.rules != Some(*game.rules()) {
+            self.forget(game, limits.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(4)));
+        }
+        self.run(game, limits, started, stop, observer)
+    }
+
+    fn forget(&mut self, game: &Game, expected_nodes: u64) {
+        self.rules = Some(*game.rules());
+        self.table.reset(expected_nodes);
+        self.workers.iter_mut().for_each(|worker| worker.history.clear());
+    }
+
+    fn run(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        started: Instant,
+        stop: &AtomicBool,
+        observer: Observer,
+    ) -> Analysis {
+        if game.is_over() {
+            return Analysis {
+                lines: Vec::new(),
+                depth: 0,
+                nodes: 0,
+                elapsed: started.elapsed(),
+                stopped_by: StoppedBy::Solved,
+            };
+        }
+        let threads = if limits.depth.is_some() || limits.nodes.is_some() { 1 } else { limits.threads.max(1) };
+        while self.workers.len() < threads {
+            self.workers.push(Worker { history: History::new(), frames: Frames::new() });
+        }
+        let variant = game.rules().variant();
+        let model = self.model.clone().unwrap_or_else(|| Model::built_in(variant));
+        let table = &self.table;
+        let work = |Worker { history, frames }: &mut Worker, stop: &AtomicBool, observer: Observer| {
+            let (path, budget) = (Path::new(game, &model, frames), Budget::new(limits, started, stop));
+            with_movement!(variant, M => deepen::<M>(&mut Searcher { path, history, table, budget }, limits, observer))
+        };
+
+        // Further threads search the same root and help only through the table.
+        let (leader, helpers) = self.workers[..threads].split_at_mut(1);
+        let leader_done = AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            let spawn =
+                |worker| std::thread::Builder::new().spawn_scoped(scope, || work(worker, &leader_done, &mut |_| true));
+            let helpers: Vec<_> = helpers.iter_mut().flat_map(spawn).collect();
+            let mut analysis = work(&mut leader[0], stop, observer);
+            leader_done.store(true, Relaxed);
+            analysis.nodes +=
+                helpers.into_iter().flat_map(|helper| helper.join()).map(|helped| helped.nodes).sum::<u64>();
+            analysis
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! Static evaluation: weighted [`terms`], plus a small [`network`] that learns what they miss.
+
+mod endgame;
+mod model;
+pub mod network;
+mod prior;
+pub mod terms;
+
+pub use model::{Model, ModelError};
+use network::Accumulator;
+use xiangqi_rules::{Position, movement::Movement, with_movement};
+
+use crate::score::MAX_EVALUATION;
+
+impl Model {
+    /// The evaluation of a position for the side to move, with no search.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        let accumulator = Accumulator::new(self, position.board());
+        with_movement!(position.variant(), M => self.evaluate_with::<M>(position, &accumulator))
+    }
+
+    /// The same, given the position's accumulator.
+    #[inline(always)]
+    pub(crate) fn evaluate_with<M: Movement>(&self, position: &Position, accumulator: &Accumulator) -> i32 {
+        let (board, turn) = (position.board(), position.turn());
+        let [mut opening, mut ending] = accumulator.placement.map(|value| value * i32::from(turn.forward()));
+        terms::activity::<M>(
+            position,
+            #[inline(always)]
+            |term, count| {
+                opening += count * i32::from(self.terms[term][0]);
+                ending += count * i32::from(self.terms[term][1]);
+            },
+        );
+        let phase = terms::phase(board);
+        let mut value = (opening * phase + ending * (terms::FULL_PHASE - phase)) / terms::FULL_PHASE;
+        if let Some(network) = &self.network {
+            value += network.output(accumulator, turn, network::bucket(board));
+        }
+        endgame::scaled(position, value).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+}

@@ -1,0 +1,30 @@
+//! Evaluation and search for xiangqi, janggi and bead.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//! use xiangqi_engine::{Engine, Limits};
+//! use xiangqi_rules::{Game, RuleSet};
+//!
+//! let game = Game::from_fen("4k4/R8/1R7/9/9/9/9/9/9/3K5 w", RuleSet::Wxf.into())?;
+//! let limits = Limits { depth: Some(4), ..Limits::default() };
+//! let analysis = Engine::new().search(&game, &limits, &AtomicBool::new(false));
+//! assert_eq!(analysis.lines[0].score.mate(), Some(1));
+//! # Ok::<(), xiangqi_rules::PositionError>(())
+//! ```
+
+mod analysis;
+mod bench;
+mod engine;
+pub mod eval;
+mod score;
+mod search;
+pub mod uci;
+
+pub use analysis::{Analysis, Limits, Line, MAX_DEPTH, StoppedBy};
+pub use bench::{Bench, bench};
+pub use engine::Engine;
+pub use score::Score;
+pub use search::exchange::{exchange_gains_at_least, piece_value};
+
+/// The engine's name, version and a fingerprint of its rules, search and evaluation.
+pub const ENGINE_ID: &str = concat!("xiangqi-service ", env!("CARGO_PKG_VERSION"), "+", env!("ENGINE_FINGERPRINT"));

@@ -1,0 +1,52 @@
+//! Counting nodes and watching the clock.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Instant,
+};
+
+use crate::{Limits, StoppedBy};
+
+/// About a tenth of a millisecond of search.
+const NODES_BETWEEN_LOOKS: u64 = 256;
+
+pub(crate) struct Budget<'a> {
+    pub started: Instant,
+    deadline: Option<Instant>,
+    stop: &'a AtomicBool,
+    /// Set once the first iteration is done.
+    pub(super) node_limit: u64,
+    pub nodes: u64,
+    pub(super) exhausted: Option<StoppedBy>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: &Limits, started: Instant, stop: &'a AtomicBool) -> Self {
+        let deadline = limits.movetime.and_then(|movetime| started.checked_add(movetime));
+        Self { started, deadline, stop, node_limit: u64::MAX, nodes: 0, exhausted: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.node_limit || self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) {
+            self.look();
+        }
+    }
+
+    #[cold]
+    pub(super) fn look(&mut self) {
+        if self.nodes >= self.node_limit {
+            self.exhausted.get_or_insert(StoppedBy::Nodes);
+        } else if self.stop.load(Relaxed) {
+            self.exhausted.get_or_insert(StoppedBy::Caller);
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.exhausted.get_or_insert(StoppedBy::Time);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.exhausted.is_some()
+    }
+}

@@ -1,0 +1,152 @@
+//! The root: iterative deepening, aspiration windows and several lines.
+
+use xiangqi_rules::{Move, movement::Movement};
+
+use super::{
+    Searcher,
+    node::{Query, search},
+    picker::Picker,
+};
+use crate::{
+    Analysis, Limits, Line, MAX_DEPTH, Score, StoppedBy,
+    score::{INFINITY, WIN},
+};
+
+/// With one move to choose from, a timed search goes only this deep, for the score's sake.
+const ONLY_MOVE_DEPTH: u32 = 10;
+
+/// Is shown the analysis after each iteration, and says whether to go on.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Analysis) -> bool;
+
+/// Searches until a limit is met.
+pub(crate) fn deepen<M: Movement>(searcher: &mut Searcher, limits: &Limits, observer: Observer) -> Analysis {
+    let mut candidates = candidates::<M>(searcher, &limits.only_moves);
+    let wanted = limits.lines.max(1).min(candidates.len());
+    let mut analysis = Analysis {
+        lines: candidates[..wanted].to_vec(),
+        depth: 0,
+        nodes: 0,
+        elapsed: Default::default(),
+        stopped_by: StoppedBy::Solved,
+    };
+    let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+    let only_move = candidates.len() == 1 && limits.depth.is_none() && limits.nodes.is_none();
+
+    if wanted == 0 {
+        return analysis;
+    }
+    loop {
+        let depth = analysis.depth + 1;
+        for rank in 0..wanted {
+            aspire::<M>(searcher, &mut candidates[rank..], depth as i32);
+        }
+        candidates[..wanted].sort_by_key(|line| -line.score);
+        let finished = !searcher.budget.is_exhausted();
+        // An unfinished iteration may have found a better first move, but cannot rank several.
+        if finished || wanted == 1 {
+            analysis.lines = candidates[..wanted].to_vec();
+        }
+        analysis.depth += u32::from(finished);
+        analysis.nodes = searcher.budget.nodes;
+        analysis.elapsed = searcher.budget.started.elapsed();
+        searcher.budget.node_limit = limits.nodes.unwrap_or(u64::MAX);
+
+        let wants_more = !finished || observer(&analysis);
+        let is_forced = |line: &Line| line.score.plies_to_end().is_some_and(|plies| depth as i32 >= 2 * plies + 4);
+        analysis.stopped_by = if let Some(cause) = searcher.budget.exhausted {
+            cause
+        } else if limits.depth == Some(depth) {
+            StoppedBy::Depth
+        } else if depth == last_depth || analysis.lines.iter().all(is_forced) || (only_move && depth == ONLY_MOVE_DEPTH)
+        {
+            StoppedBy::Solved
+        } else if !wants_more {
+            StoppedBy::Caller
+        } else {
+            continue;
+        };
+        return analysis;
+    }
+}
+
+/// The first moves, each with a value at a glance, so that there is a sound answer however soon time runs out.
+fn candidates<M: Movement>(searcher: &mut Searcher, only_moves: &[Move]) -> Vec<Line> {
+    let mut picker = Picker::<M>::new(None, None, searcher.path.contexts(), true);
+    let raw_eval = searcher.path.evaluate::<M>();
+    let eval = searcher.adjusted(raw_eval);
+    searcher.path.frame_mut().eval = Some(eval).filter(|_| !searcher.path.is_forced::<M>());
+    let mut candidates = Vec::new();
+    while let Some(mv) = picker.next(searcher.path.position(), searcher.history) {
+        if only_moves.is_empty() || only_moves.contains(&mv) {
+            searcher.path.make::<M>(mv);
+            let score = Score(searcher.path.ended::<M>().map_or(eval, |value| -value));
+            searcher.path.unmake();
+            candidates.push(Line { score, pv: vec![mv] });
+        }
+    }
+    candidates.sort_by_key(|line| -line.score);
+    candidates
+}
+
+/// Brings the best of `candidates` to the front, searching in a window around the last score that widens as needed.
+fn aspire<M: Movement>(searcher: &mut Searcher, candidates: &mut [Line], depth: i32) {
+    let expected = candidates[0].score.0;
+    let mut margin = if depth >= 4 && expected.abs() < WIN { 14 + expected.abs() / 16 } else { 2 * INFINITY };
+    let (mut alpha, mut beta) = (expected - margin, expected + margin);
+    while !searcher.budget.is_exhausted() {
+        (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
+        let value = search_root::<M>(searcher, candidates, alpha, beta, depth);
+        margin *= 2;
+        if value <= alpha {
+            alpha = value - margin;
+        } else if value >= beta {
+            beta = value + margin;
+        } else {
+            return;
+        }
+    }
+}
+
+fn search_root<M: Movement>(
+    searcher: &mut Searcher,
+    candidates: &mut [Line],
+    mut alpha: i32,
+    beta: i32,
+    depth: i32,
+) -> i32 {
+    // The reply may complete a repetition, which quiescence would not see.
+    let depth = (depth - 1).max(i32::from(searcher.path.has_pressing_history()));
+    let mut best_value = -INFINITY;
+    for index in 0..candidates.len() {
+        let mv = candidates[index].pv[0];
+        let is_quiet = super::victim(searcher.path.position(), mv).is_none();
+        searcher.path.make::<M>(mv);
+        searcher.budget.count_node();
+        let mut value = alpha + 1;
+        if index >= 3 && depth >= 3 && is_quiet && !searcher.path.is_forced::<M>() {
+            value = -search::<M>(searcher, Query::scout(alpha, depth - 1 - i32::from(index >= 10 && depth >= 5), true));
+        }
+        if index > 0 && value > alpha {
+            value = -search::<M>(searcher, Query::scout(alpha, depth, true));
+        }
+        if value > alpha {
+            value = -search::<M>(searcher, Query::window(alpha, beta, depth));
+        }
+        searcher.path.unmake();
+        if searcher.budget.is_exhausted() {
+            break;
+        }
+
+        best_value = best_value.max(value);
+        if value > alpha {
+            alpha = value;
+            searcher.path.extend_variation(mv);
+            candidates[index] = Line { score: Score(value), pv: searcher.path.variation().to_vec() };
+            candidates[..=index].rotate_right(1);
+            if value >= beta {
+                break;
+            }
+        }
+    }
+    best_value
+}

@@ -1,0 +1,104 @@
+//! What a search has learnt about moves and about its own evaluation.
+
+use xiangqi_rules::{Kind, Move, Piece, Side, Square};
+
+const PLACINGS: usize = Piece::COUNT * Square::COUNT;
+/// The context of a pass, of a null move and of the plies before the root.
+pub(super) const NO_CONTEXT: usize = PLACINGS;
+const LIMIT: i32 = 8192;
+const CORRECTION_SLOTS: usize = 4096;
+
+type Replies = [[i16; Square::COUNT]; Kind::ALL.len()];
+
+/// A move as the context of those that follow it.
+#[inline(always)]
+pub(super) fn context(piece: Piece, to: Square) -> usize {
+    piece.index() * Square::COUNT + to.index()
+}
+
+/// Moves a statistic towards the limit, by less the nearer it is.
+#[inline(always)]
+fn nudge(statistic: &mut i16, bonus: i32) {
+    let value = i32::from(*statistic);
+    *statistic = (value + bonus - value * bonus.abs() / LIMIT) as i16;
+}
+
+pub(crate) struct History {
+    quiet: Box<[[[i16; Square::COUNT]; Square::COUNT]; 2]>,
+    captures: Box<[[i16; Kind::ALL.len()]; PLACINGS]>,
+    /// For the move one ply back and the one two back.
+    continuations: Box<[[Replies; 2]; PLACINGS + 1]>,
+    /// The contexts written to, so that a short search has little to clear.
+    used_contexts: Box<[bool; PLACINGS + 1]>,
+    /// By the side to move and by each side's pieces: how far searches have ended from the evaluation.
+    corrections: Box<[[[i16; CORRECTION_SLOTS]; 2]; 2]>,
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self {
+            quiet: bytemuck::zeroed_box(),
+            captures: bytemuck::zeroed_box(),
+            continuations: bytemuck::zeroed_box(),
+            used_contexts: bytemuck::zeroed_box(),
+            corrections: bytemuck::zeroed_box(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut *self.quiet);
+        bytemuck::write_zeroes(&mut *self.captures);
+        bytemuck::write_zeroes(&mut *self.corrections);
+        for (used, replies) in self.used_contexts.iter_mut().zip(self.continuations.iter_mut()) {
+            if std::mem::take(used) {
+                bytemuck::write_zeroes(replies);
+            }
+        }
+    }
+
+    /// The record of a quiet move, within three times the limit.
+    #[inline(always)]
+    pub(super) fn quiet(&self, piece: Piece, mv: Move, [last, previous]: [usize; 2]) -> i32 {
+        let (kind, to) = (piece.index() / 2, mv.to().index());
+        i32::from(self.quiet[piece.side().index()][mv.from().index()][to])
+            + i32::from(self.continuations[last][0][kind][to])
+            + i32::from(self.continuations[previous][1][kind][to])
+    }
+
+    #[inline(always)]
+    pub(super) fn reward_quiet(&mut self, piece: Piece, mv: Move, contexts: [usize; 2], bonus: i32) {
+        let (kind, to) = (piece.index() / 2, mv.to().index());
+        nudge(&mut self.quiet[piece.side().index()][mv.from().index()][to], bonus);
+        for (distance, context) in contexts.into_iter().enumerate() {
+            if context != NO_CONTEXT {
+                self.used_contexts[context] = true;
+                nudge(&mut self.continuations[context][distance][kind][to], bonus);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn capture(&self, piece: Piece, to: Square, victim: Kind) -> i32 {
+        self.captures[context(piece, to)][victim.index()].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn reward_capture(&mut self, piece: Piece, to: Square, victim: Kind, bonus: i32) {
+        nudge(&mut self.captures[context(piece, to)][victim.index()], bonus);
+    }
+
+    /// The centipawns to add to the evaluation of a position whose sides' pieces have these keys.
+    #[inline(always)]
+    pub(super) fn correction(&self, turn: Side, [red, black]: [u64; 2]) -> i32 {
+        let [by_red, by_black] = &self.corrections[turn.index()];
+        (i32::from(by_red[red as usize % CORRECTION_SLOTS]) + i32::from(by_black[black as usize % CORRECTION_SLOTS]))
+            / 96
+    }
+
+    #[inline(always)]
+    pub(super) fn correct(&mut self, turn: Side, keys: [u64; 2], error: i32, depth: i32) {
+        for (slots, key) in self.corrections[turn.index()].iter_mut().zip(keys) {
+            nudge(&mut slots[key as usize % CORRECTION_SLOTS], (error * depth).clamp(-LIMIT / 4, LIMIT / 4));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Alpha-beta search.
+
+mod budget;
+mod deepening;
+pub(crate) mod exchange;
+mod history;
+mod node;
+mod path;
+mod picker;
+mod quiescence;
+mod table;
+
+pub(crate) use budget::Budget;
+pub(crate) use deepening::{Observer, deepen};
+pub(crate) use history::History;
+pub(crate) use path::{Frames, Path};
+pub(crate) use table::Table;
+use xiangqi_rules::{Kind, Move, Position};
+
+/// One thread's search.
+pub(crate) struct Searcher<'a> {
+    pub path: Path<'a>,
+    pub history: &'a mut History,
+    pub table: &'a Table,
+    pub budget: Budget<'a>,
+}
+
+/// What `mv` would capture.
+#[inline(always)]
+fn victim(position: &Position, mv: Move) -> Option<Kind> {
+    if mv.is_pass() { None } else { position.piece_at(mv.to()).map(|piece| piece.kind()) }
+}
+
+impl Searcher<'_> {
+    /// The static evaluation after history's correction and the move limit's pull.
+    #[inline(always)]
+    fn adjusted(&self, raw_eval: i32) -> i32 {
+        let correction = self.history.correction(self.path.position().turn(), self.path.frame().side_keys);
+        self.path.towards_move_limit(raw_eval + correction)
+    }
+}

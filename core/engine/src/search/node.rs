@@ -1,0 +1,356 @@
+//! Principal variation search of one node below the root, with its prunings, reductions and extensions.
+
+use arrayvec::ArrayVec;
+use multiversion::multiversion;
+use xiangqi_rules::{Kind, Move, movement::Movement};
+
+use super::{
+    Searcher,
+    exchange::{gains_at_least, piece_value},
+    picker::{Picker, checking_points},
+    quiescence::quiesce,
+    table::{Bound, Entry},
+    victim,
+};
+use crate::score::{INFINITY, MATE, MAX_PLY, WIN};
+
+/// Reductions are worked out in these fractions of a ply.
+const PLY: i32 = 1024;
+
+/// What a node is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Query {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    /// Whether a cutoff is expected.
+    pub cut: bool,
+    /// A move to leave out, to learn whether it is the only good one.
+    pub excluded: Option<Move>,
+}
+
+impl Query {
+    /// The exact value of a child within its parent's window.
+    pub fn window(alpha: i32, beta: i32, depth: i32) -> Self {
+        Self { alpha: -beta, beta: -alpha, depth, cut: false, excluded: None }
+    }
+
+    /// Whether a child is worth more to its parent than `alpha`.
+    pub fn scout(alpha: i32, depth: i32, cut: bool) -> Self {
+        Self { cut, ..Self::window(alpha, alpha + 1, depth) }
+    }
+}
+
+/// What is known of a node before its moves are tried.
+struct Node {
+    depth: i32,
+    is_pv: bool,
+    was_pv: bool,
+    cut: bool,
+    /// None where the side to move cannot stand still.
+    eval: Option<i32>,
+    improving: bool,
+    stored: Option<Entry>,
+}
+
+/// The base reduction of a late move: it grows with the logarithms of the depth and of the move's number.
+#[inline(always)]
+fn late_move_reduction(depth: i32, move_number: i32) -> i32 {
+    /// 16 log2(n), interpolated between powers of two so that it is the same on every machine.
+    static LOG: [i32; 64] = {
+        let (mut table, mut n) = ([0; 64], 1usize);
+        while n < 64 {
+            table[n] = (16 * n.ilog2() as usize + ((16 * n) >> n.ilog2()) - 16) as i32;
+            n += 1;
+        }
+        table
+    };
+    PLY * 3 / 4 + LOG[depth.clamp(0, 63) as usize] * LOG[move_number.clamp(0, 63) as usize] * 7 / 8
+}
+
+/// The value of the path's position: exact inside the window, and otherwise a bound.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> i32 {
+    if let Some(value) = searcher.path.ended::<M>() {
+        return value;
+    }
+    let (key, ply) = (searcher.path.key(), searcher.path.ply());
+    if query.depth <= 0 || ply + 1 >= MAX_PLY {
+        return quiesce::<M>(searcher, query.alpha, query.beta);
+    }
+    let is_pv = query.beta - query.alpha > 1;
+
+    // Mate distance pruning.
+    query.alpha = query.alpha.max(ply as i32 - MATE);
+    query.beta = query.beta.min(MATE - ply as i32 - 1);
+    if query.alpha >= query.beta {
+        return query.alpha;
+    }
+
+    let stored = if query.excluded.is_none() { searcher.table.probe(key, ply) } else { None };
+    if let Some(entry) = stored
+        && !is_pv
+        && entry.depth >= query.depth
+        && entry.settles(query.beta)
+        && !searcher.path.is_near_move_limit()
+    {
+        return entry.value;
+    }
+
+    let mut raw_eval = 0;
+    if query.excluded.is_none() && !searcher.path.is_forced::<M>() {
+        raw_eval = match stored {
+            Some(entry) => entry.eval,
+            None => searcher.path.evaluate::<M>(),
+        };
+        searcher.path.frame_mut().eval = Some(searcher.adjusted(raw_eval));
+    }
+    let eval = searcher.path.frame().eval;
+    let earlier_eval = |plies| searcher.path.frame_back(plies).and_then(|frame| frame.eval);
+    let mut node = Node {
+        depth: query.depth,
+        is_pv,
+        was_pv: is_pv || stored.is_some_and(|entry| entry.was_pv),
+        cut: query.cut,
+        eval,
+        improving: eval > earlier_eval(2).or(earlier_eval(4)),
+        stored,
+    };
+
+    if let Some(value) = prune_node::<M>(searcher, &node, query) {
+        return value;
+    }
+    // Internal iterative reduction: a node with no stored move was not worth much before.
+    if node.depth >= 4 && (is_pv || node.cut) && stored.is_none_or(|entry| entry.mv.is_none()) {
+        node.depth -= 1;
+    }
+
+    let (value, mv) = search_moves::<M>(searcher, &node, query);
+    if searcher.budget.is_exhausted() || query.excluded.is_some() {
+        return value;
+    }
+    let bound = match mv {
+        _ if value >= query.beta => Bound::AtLeast,
+        Some(_) => Bound::Exact,
+        None => Bound::AtMost,
+    };
+    let entry = Entry { mv, value, eval: raw_eval, depth: node.depth, bound, was_pv: node.was_pv };
+    searcher.table.store(key, ply, entry);
+
+    if let Some(eval) = eval
+        && entry.settles(eval)
+        && value.abs() < WIN
+        && mv.is_none_or(|mv| victim(searcher.path.position(), mv).is_none())
+    {
+        let (turn, keys) = (searcher.path.position().turn(), searcher.path.frame().side_keys);
+        searcher.history.correct(turn, keys, value - eval, node.depth);
+    }
+    value
+}
+
+/// The node's value, if it is so clearly outside the window that its moves need not be tried.
+#[inline(always)]
+fn prune_node<M: Movement>(
+    searcher: &mut Searcher,
+    node: &Node,
+    Query { alpha, beta, excluded, .. }: Query,
+) -> Option<i32> {
+    if node.is_pv || excluded.is_some() || beta.abs() >= WIN {
+        return None;
+    }
+    let (eval, depth) = (node.eval?, node.depth);
+    let estimate = match node.stored {
+        Some(entry) if entry.settles(eval) && entry.value.abs() < WIN => entry.value,
+        _ => eval,
+    };
+
+    // Reverse futility pruning.
+    if depth <= 8
+        && estimate - 55 * (depth - i32::from(node.improving)) - 10 >= beta
+        && !searcher.path.is_stalemated::<M>()
+    {
+        return Some((estimate + beta) / 2);
+    }
+
+    // Razoring.
+    if depth <= 3 && estimate + 150 + 150 * depth < alpha {
+        let value = quiesce::<M>(searcher, alpha, beta);
+        if value <= alpha {
+            return Some(value);
+        }
+    }
+
+    // Null move pruning, but not for a side so bare that having to move may be its undoing.
+    let position = searcher.path.position();
+    let own = |kind| position.board().pieces(position.turn(), kind);
+    let has_piece = !(own(Kind::Chariot) | own(Kind::Horse) | own(Kind::Cannon)).is_empty();
+    let has_spare_moves = has_piece && position.board().occupied().len() > 6;
+    if depth >= 3 && estimate >= beta && has_spare_moves && searcher.path.frame().moved.is_some() {
+        let reduction = 4 + depth / 4 + ((estimate - beta) / 150).min(3);
+        searcher.path.make_null();
+        let value = -search::<M>(searcher, Query::scout(beta - 1, depth - reduction, !node.cut));
+        searcher.path.unmake_null();
+        if value >= beta {
+            return Some(if value >= WIN { beta } else { value });
+        }
+    }
+    None
+}
+
+/// The node's value, and the best move if any raised alpha.
+#[inline(always)]
+fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query) -> (i32, Option<Move>) {
+    let Query { mut alpha, beta, excluded, .. } = query;
+    let (table_move, contexts) = (node.stored.and_then(|entry| entry.mv), searcher.path.contexts());
+    let mut picker = Picker::<M>::new(table_move, searcher.path.frame().killer, contexts, true);
+    let (mut best_value, mut best_move, mut number) = (-INFINITY, None, 0);
+    let mut failures = ArrayVec::<Move, 32>::new();
+
+    while let Some(mv) = picker.next(searcher.path.position(), searcher.history) {
+        if Some(mv) == excluded {
+            continue;
+        }
+        number += 1;
+        let position = searcher.path.position();
+        let is_quiet = victim(position, mv).is_none();
+        let record = match position.piece_at(mv.from()) {
+            Some(piece) if is_quiet && !mv.is_pass() => searcher.history.quiet(piece, mv, contexts),
+            _ => 0,
+        };
+        let mut reduction = late_move_reduction(node.depth, number) - record / 8;
+
+        if best_value > -WIN
+            && let Some(eval) = node.eval
+        {
+            // Late move pruning.
+            if number > (4 + node.depth * node.depth) * (2 + i32::from(node.improving)) / 3 {
+                picker.skip_quiets();
+            }
+            if is_hopeless::<M>(searcher, mv, (node.depth - reduction / PLY).max(0), node.depth, alpha - eval, record) {
+                continue;
+            }
+        }
+
+        let mut depth = node.depth - 1;
+        if Some(mv) == table_move {
+            match singularity::<M>(searcher, node, mv, beta) {
+                Singularity::Extend(plies) => depth += plies,
+                Singularity::Cutoff(value) => return (value, None),
+            }
+        }
+
+        searcher.path.make::<M>(mv);
+        searcher.budget.count_node();
+        let mut value = alpha + 1;
+        if number > 1 && node.depth >= 2 {
+            // Late move reductions.
+            reduction +=
+                PLY * (i32::from(node.cut) - i32::from(node.was_pv) - i32::from(searcher.path.is_forced::<M>()));
+            reduction += PLY / 2 * i32::from(!node.improving) - PLY * i32::from(!is_quiet);
+            let reduced = (depth - reduction / PLY).clamp(1, depth.max(1));
+            value = -search::<M>(searcher, Query::scout(alpha, reduced, true));
+            if value > alpha && reduced < depth {
+                value = -search::<M>(searcher, Query::scout(alpha, depth, !node.cut));
+            }
+        } else if number > 1 || !node.is_pv {
+            value = -search::<M>(searcher, Query::scout(alpha, depth, !node.cut));
+        }
+        if node.is_pv && value > alpha {
+            value = -search::<M>(searcher, Query::window(alpha, beta, depth));
+        }
+        searcher.path.unmake();
+        if searcher.budget.is_exhausted() {
+            return (0, None);
+        }
+
+        best_value = best_value.max(value);
+        if value > alpha {
+            (alpha, best_move) = (value, Some(mv));
+            if node.is_pv {
+                searcher.path.extend_variation(mv);
+            }
+            if value >= beta {
+                learn_from_cutoff(searcher, mv, &failures, node.depth);
+                break;
+            }
+        } else if !failures.is_full() {
+            failures.push(mv);
+        }
+    }
+    match number {
+        0 if excluded.is_some() => (alpha, None),
+        0 => (searcher.path.value_without_moves(), None),
+        _ => (best_value, best_move),
+    }
+}
+
+/// Futility, history and exchange pruning of a move in a position `deficit` short of alpha.
+#[inline(always)]
+fn is_hopeless<M: Movement>(
+    searcher: &Searcher,
+    mv: Move,
+    reduced_depth: i32,
+    depth: i32,
+    deficit: i32,
+    record: i32,
+) -> bool {
+    let position = searcher.path.position();
+    let Some(piece) = position.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { return false };
+    let checks = checking_points(position, piece.kind()).contains(mv.to());
+    let captured = victim(position, mv);
+    let gain = captured.map_or(0, |kind| piece_value(M::VARIANT, kind) + 80);
+    if !checks && reduced_depth <= 7 && gain + 70 + 70 * reduced_depth <= deficit {
+        return true;
+    }
+    if checks || captured.is_some() {
+        return depth <= 8 && !gains_at_least::<M>(position, mv, -110 * depth);
+    }
+    record < -2500 * depth
+        || (reduced_depth <= 7 && !gains_at_least::<M>(position, mv, -25 * reduced_depth * reduced_depth))
+}
+
+enum Singularity {
+    Extend(i32),
+    /// Another move beats beta as well.
+    Cutoff(i32),
+}
+
+/// Singular extensions: the stored move is searched deeper if no other comes close to it.
+#[inline(always)]
+fn singularity<M: Movement>(searcher: &mut Searcher, node: &Node, mv: Move, beta: i32) -> Singularity {
+    let trusted = |entry: &Entry| {
+        entry.depth >= node.depth - 3 && matches!(entry.bound, Bound::AtLeast | Bound::Exact) && entry.value.abs() < WIN
+    };
+    let Some(entry) =
+        node.stored.filter(|entry| node.depth >= 6 && searcher.path.ply() < MAX_PLY / 3 && trusted(entry))
+    else {
+        return Singularity::Extend(0);
+    };
+    let bar = entry.value - node.depth;
+    let query = Query { alpha: bar - 1, beta: bar, depth: (node.depth - 1) / 2, cut: node.cut, excluded: Some(mv) };
+    match search::<M>(searcher, query) {
+        value if value < bar => {
+            Singularity::Extend(1 + i32::from(!node.is_pv && value < bar - 25 && searcher.path.ply() < 16))
+        }
+        _ if bar >= beta => Singularity::Cutoff(bar),
+        _ => Singularity::Extend(-i32::from(entry.value >= beta || node.cut)),
+    }
+}
+
+/// Rewards the move that caused a cutoff, at the cost of those tried before it.
+fn learn_from_cutoff(searcher: &mut Searcher, best: Move, failures: &[Move], depth: i32) {
+    let bonus = (160 * depth - 60).min(1400);
+    let best_is_quiet = victim(searcher.path.position(), best).is_none();
+    if best_is_quiet {
+        searcher.path.frame_mut().killer = Some(best);
+    }
+    let (position, contexts) = (searcher.path.position(), searcher.path.contexts());
+    for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+        let Some(piece) = position.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { continue };
+        match victim(position, mv) {
+            Some(kind) => searcher.history.reward_capture(piece, mv.to(), kind, bonus),
+            None if best_is_quiet => searcher.history.reward_quiet(piece, mv, contexts, bonus),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! The line from the root to the node being searched, and what the referee makes of it.
+
+use arrayvec::ArrayVec;
+use xiangqi_rules::{
+    Board, Ending, Game, Kind, Move, Piece, Position, Rules, Side, Undo, Variant,
+    movement::{Exposure, Movement},
+    referee::{self, Step},
+};
+
+use super::history::{self, NO_CONTEXT};
+use crate::{
+    eval::{Model, network::Accumulator},
+    score::{MATE, MAX_EVALUATION, MAX_PLY, verdict_value},
+};
+
+const AFTER_PASS_KEY: u64 = 0xbb67_ae85_84ca_a73b;
+/// Within this many plies of the move limit, a stored value may come from a line that had longer to run.
+const LIMIT_HORIZON: u32 = 12;
+
+/// What is kept about one ply of the path.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// The piece that has just moved; none at the root and after a pass or a null move.
+    pub moved: Option<Piece>,
+    /// How many steps back this position could have stood before.
+    reversible: usize,
+    /// The hash of each side's pieces.
+    pub side_keys: [u64; 2],
+    context: usize,
+    accumulator_is_current: bool,
+    /// The adjusted static evaluation, if the position is calm enough to have one.
+    pub eval: Option<i32>,
+    pub killer: Option<Move>,
+}
+
+/// The memory of a [`Path`], kept between searches.
+pub(crate) struct Frames {
+    frames: Vec<Frame>,
+    accumulators: Vec<Accumulator>,
+    variations: Vec<ArrayVec<Move, MAX_PLY>>,
+}
+
+impl Frame {
+    const BLANK: Self = Self {
+        moved: None,
+        reversible: 0,
+        side_keys: [0; 2],
+        context: NO_CONTEXT,
+        accumulator_is_current: true,
+        eval: None,
+        killer: None,
+    };
+}
+
+impl Frames {
+    pub fn new() -> Self {
+        Self {
+            frames: vec![Frame::BLANK; MAX_PLY + 2],
+            accumulators: vec![Accumulator::BLANK; MAX_PLY + 1],
+            variations: vec![ArrayVec::new(); MAX_PLY + 1],
+        }
+    }
+}
+
+pub(crate) struct Path<'a> {
+    position: Position,
+    rules: Rules,
+    steps: Vec<Step>,
+    ply: usize,
+    model: &'a Model,
+    memory: &'a mut Frames,
+}
+
+impl<'a> Path<'a> {
+    pub fn new(game: &Game, model: &'a Model, memory: &'a mut Frames) -> Self {
+        let (position, mut rules) = (*game.position(), *game.rules());
+        let steps = game.pressing_steps().to_vec();
+        // Players who ask for a move past the limit are playing on, and want better than "everything draws".
+        if referee::with_moves_left(&rules, &position, &steps, None).is_some_and(|v| v.ending == Ending::MoveLimit) {
+            rules.no_capture_limit = u32::MAX;
+        }
+        let mut side_keys = [0; 2];
+        for (square, piece) in position.board().iter() {
+            side_keys[piece.side().index()] ^= Board::key(piece, square);
+        }
+        memory.frames.fill(Frame::BLANK);
+        memory.frames[0] = Frame { reversible: steps.len() - 1, side_keys, ..Frame::BLANK };
+        memory.accumulators[0] = Accumulator::new(model, position.board());
+        Self { position, rules, steps, ply: 0, model, memory }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline(always)]
+    pub(super) fn ply(&self) -> usize {
+        self.ply
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&self) -> &Frame {
+        &self.memory.frames[self.ply]
+    }
+
+    #[inline(always)]
+    pub(super) fn frame_mut(&mut self) -> &mut Frame {
+        &mut self.memory.frames[self.ply]
+    }
+
+    /// The frame that many plies nearer the root.
+    #[inline(always)]
+    pub(super) fn frame_back(&self, plies: usize) -> Option<&Frame> {
+        self.memory.frames.get(self.ply.wrapping_sub(plies))
+    }
+
+    /// The last two moves, as contexts for the history.
+    #[inline(always)]
+    pub(super) fn contexts(&self) -> [usize; 2] {
+        [self.frame().context, self.frame_back(1).map_or(NO_CONTEXT, |frame| frame.context)]
+    }
+
+    #[inline(always)]
+    fn step(&self) -> &Step {
+        &self.steps[self.steps.len() - 1]
+    }
+
+    /// Whether the game's own history could bring a ruling.
+    pub(super) fn has_pressing_history(&self) -> bool {
+        self.steps.len() > self.ply + 1
+    }
+
+    /// Whether the side to move faces a check or a bikjang, so that it cannot stand still.
+    #[inline(always)]
+    pub(super) fn is_forced<M: Movement>(&self) -> bool {
+        self.step().in_check || M::in_bikjang(&self.position)
+    }
+
+    /// The position's key in the transposition table.
+    #[inline(always)]
+    pub(super) fn key(&self) -> u64 {
+        self.position.hash() ^ if self.position.passes() > 0 { AFTER_PASS_KEY } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_near_move_limit(&self) -> bool {
+        self.position.quiet_plies() + LIMIT_HORIZON >= self.rules.no_capture_limit
+    }
+
+    #[inline(always)]
+    pub(super) fn make<M: Movement>(&mut self, mv: Move) {
+        let moved = if mv.is_pass() { None } else { self.position.piece_at(mv.from()) };
+        let undo = self.position.make(mv);
+        let in_check = !M::checkers(self.position.board(), self.position.turn()).is_empty();
+        let reversible = if undo.captured.is_some() { 0 } else { self.frame().reversible + 1 };
+        self.descend(self.step().next(&self.position, mv, undo, in_check), moved, reversible);
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake(&mut self) {
+        let Step { mv, undo, .. } = *self.step();
+        self.position.unmake(mv, undo);
+        self.ascend();
+    }
+
+    /// Skips a turn. No repetition is seen across it.
+    #[inline(always)]
+    pub(super) fn make_null(&mut self) {
+        self.position.hand_over();
+        self.descend(self.step().next(&self.position, Move::PASS, Undo::default(), false), None, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake_null(&mut self) {
+        self.position.hand_over();
+        self.ascend();
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, step: Step, moved: Option<Piece>, reversible: usize) {
+        let (mut side_keys, mut context) = (self.frame().side_keys, NO_CONTEXT);
+        if let Some(piece) = moved {
+            side_keys[piece.side().index()] ^= Board::key(piece, step.mv.from()) ^ Board::key(piece, step.mv.to());
+            context = history::context(piece, step.mv.to());
+        }
+        if let Some(captured) = step.undo.captured {
+            side_keys[captured.side().index()] ^= Board::key(captured, step.mv.to());
+        }
+        self.steps.push(step);
+        self.ply += 1;
+        let killer = self.frame().killer;
+        *self.frame_mut() =
+            Frame { moved, reversible, side_keys, context, accumulator_is_current: false, eval: None, killer };
+        self.memory.frames[self.ply + 1].killer = None;
+        self.memory.variations[self.ply].clear();
+    }
+
+    #[inline(always)]
+    fn ascend(&mut self) {
+        self.steps.pop();
+        self.ply -= 1;
+    }
+
+    /// Makes `mv` and the best line found after it this node's best line.
+    pub(super) fn extend_variation(&mut self, mv: Move) {
+        let (own, deeper) = self.memory.variations.split_at_mut(self.ply + 1);
+        own[self.ply].clear();
+        own[self.ply].push(mv);
+        own[self.ply].extend(deeper[0].iter().copied());
+    }
+
+    pub(super) fn variation(&self) -> &[Move] {
+        &self.memory.variations[self.ply]
+    }
+
+    /// The static evaluation. Accumulators are brought up to date only here, since many nodes never ask.
+    #[inline(always)]
+    pub(super) fn evaluate<M: Movement>(&mut self) -> i32 {
+        let Frames { frames, accumulators, .. } = &mut *self.memory;
+        let current = frames[..=self.ply].iter().rposition(|frame| frame.accumulator_is_current).unwrap_or(0);
+        for ply in current + 1..=self.ply {
+            let step = &self.steps[self.steps.len() - 1 - (self.ply - ply)];
+            let (parents, children) = accumulators.split_at_mut(ply);
+            match frames[ply].moved {
+                Some(piece) => children[0].follow(&parents[ply - 1], self.model, piece, step.mv, step.undo.captured),
+                None => children[0] = parents[ply - 1],
+            }
+            frames[ply].accumulator_is_current = true;
+        }
+        self.model.evaluate_with::<M>(&self.position, &accumulators[self.ply])
+    }
+
+    /// Draws an evaluation towards the result that the move limit would bring, by up to a half.
+    #[inline(always)]
+    pub(super) fn towards_move_limit(&self, eval: i32) -> i32 {
+        const POINTS_LEAD: i32 = 600;
+        let limit = self.rules.no_capture_limit.max(1);
+        let share = (self.position.quiet_plies().min(limit) * 128 / limit) as i32;
+        let at_limit = if self.rules.set.counts_points() {
+            let points = |side: Side| self.position.points(side);
+            if points(self.position.turn()) > points(!self.position.turn()) { POINTS_LEAD } else { -POINTS_LEAD }
+        } else {
+            0
+        };
+        (eval + (at_limit - eval) * share / 256).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// The value of the position if the game ends here, short of finding that there is no move.
+    #[inline(always)]
+    pub(super) fn ended<M: Movement>(&self) -> Option<i32> {
+        let (position, turn) = (&self.position, self.position.turn());
+        if M::has_ended(position) {
+            return Some(self.value_without_moves());
+        }
+        let verdict = match self.repetition() {
+            None => referee::with_moves_left(&self.rules, position, &self.steps, None),
+            Some(occurrences) => referee::with_moves_left(&self.rules, position, &self.steps, Some(&occurrences)),
+        };
+        if let Some(verdict) = verdict {
+            let can_move = verdict.ending.is_repetition() || position.has_legal_move();
+            return Some(if can_move { verdict_value(verdict, turn, self.ply) } else { self.value_without_moves() });
+        }
+        let takes_general = M::VARIANT == Variant::Bead && !M::checkers(position.board(), !turn).is_empty();
+        takes_general.then_some(MATE - self.ply as i32 - 1)
+    }
+
+    /// The occurrences on which to judge this position, if it is time to. Besides a true repetition, one lap within
+    /// the search is enough: both sides have had their chances to vary, and would only go round again.
+    #[inline(always)]
+    fn repetition(&self) -> Option<Vec<usize>> {
+        let (last, hash) = (self.steps.len() - 1, self.step().hash);
+        let distances = (4..self.frame().reversible + 1).step_by(2);
+        let mut earlier = distances.map(|distance| last - distance).filter(|&step| self.steps[step].hash == hash);
+        let nearest = earlier.next()?;
+        let mut occurrences: Vec<usize> =
+            [last, nearest].into_iter().chain(earlier.take(self.rules.laps() - 1)).collect();
+        if occurrences.len() <= self.rules.laps() {
+            occurrences.truncate(2);
+            return (last - nearest <= self.ply).then_some(occurrences);
+        }
+        Some(occurrences)
+    }
+
+    /// Whether the side to move has no move at all. Only a side with few pieces is looked at.
+    #[inline(always)]
+    pub(super) fn is_stalemated<M: Movement>(&self) -> bool {
+        let (board, turn) = (self.position.board(), self.position.turn());
+        M::VARIANT != Variant::Janggi
+            && board.pieces(turn, Kind::Chariot).is_empty()
+            && board.side(turn).len() <= 6
+            && Exposure::<M>::new(&self.position).count(&self.position) == 0
+    }
+
+    pub(super) fn value_without_moves(&self) -> i32 {
+        verdict_value(referee::without_moves(&self.rules, &self.position), self.position.turn(), self.ply)
+    }
+}

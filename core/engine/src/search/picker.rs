@@ -1,0 +1,173 @@
+//! Move ordering. Moves are generated in stages, since the first one often ends the node.
+
+use arrayvec::ArrayVec;
+use xiangqi_rules::{
+    Bitboard, Kind, Move, Position, geometry,
+    movement::{Exposure, Movement},
+    slides,
+};
+
+use super::{
+    exchange::{gains_at_least, piece_value},
+    history::History,
+};
+
+const KILLER_PRIORITY: i32 = 30_000;
+const CHECK_BONUS: i32 = 4000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    Start,
+    Captures,
+    Quiets,
+    LosingCaptures,
+}
+
+pub(super) struct Picker<M> {
+    stage: Stage,
+    exposure: Option<Exposure<M>>,
+    table_move: Option<Move>,
+    killer: Option<Move>,
+    contexts: [usize; 2],
+    wants_quiets: bool,
+    /// Each is a priority in the high half and a move in the low, so that the best is the greatest.
+    waiting: ArrayVec<i32, 144>,
+    losing_captures: ArrayVec<Move, 64>,
+}
+
+impl<M: Movement> Picker<M> {
+    #[inline(always)]
+    pub fn new(table_move: Option<Move>, killer: Option<Move>, contexts: [usize; 2], wants_quiets: bool) -> Self {
+        Self {
+            stage: Stage::TableMove,
+            exposure: None,
+            table_move,
+            killer,
+            contexts,
+            wants_quiets,
+            waiting: ArrayVec::new(),
+            losing_captures: ArrayVec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    /// Whether the last move given was a capture that loses material.
+    #[inline(always)]
+    pub fn reached_losing_captures(&self) -> bool {
+        self.stage == Stage::LosingCaptures
+    }
+
+    /// The next legal move.
+    #[inline(always)]
+    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::Start;
+            if let Some(mv) = self.table_move
+                && (self.wants_quiets || super::victim(position, mv).is_some())
+                && M::is_legal(position, mv)
+            {
+                return Some(mv);
+            }
+        }
+        if self.stage == Stage::Start {
+            self.stage = Stage::Captures;
+            self.exposure = Some(Exposure::new(position));
+            self.generate(position, history, true);
+        }
+        if self.stage == Stage::Captures {
+            while let Some(mv) = self.take_best() {
+                if gains_at_least::<M>(position, mv, -30) || self.losing_captures.try_push(mv).is_err() {
+                    return Some(mv);
+                }
+            }
+            self.stage = Stage::Quiets;
+            if self.wants_quiets {
+                self.generate(position, history, false);
+            }
+        }
+        if self.stage == Stage::Quiets {
+            if self.wants_quiets
+                && let Some(mv) = self.take_best()
+            {
+                return Some(mv);
+            }
+            self.stage = Stage::LosingCaptures;
+            self.losing_captures.reverse();
+        }
+        self.losing_captures.pop()
+    }
+
+    #[inline(always)]
+    fn generate(&mut self, position: &Position, history: &History, captures: bool) {
+        let Some(exposure) = &self.exposure else { return };
+        let board = position.board();
+        let mut movers = ArrayVec::<_, 16>::new();
+        exposure.generate(
+            position,
+            if captures { board.occupied() } else { !board.occupied() },
+            #[inline(always)]
+            |from, targets| {
+                if !targets.is_empty() {
+                    movers.push((from, targets));
+                }
+            },
+        );
+        let may_pass = !captures && exposure.may_pass(position);
+        for &(from, targets) in &movers {
+            let Some(piece) = board.piece_at(from) else { continue };
+            let checking = if captures { Bitboard::EMPTY } else { checking_points(position, piece.kind()) };
+            for to in targets {
+                let mv = Move::new(from, to);
+                let priority = match board.piece_at(to) {
+                    Some(victim) => {
+                        4 * piece_value(M::VARIANT, victim.kind()) - piece_value(M::VARIANT, piece.kind()).min(1000) / 8
+                            + history.capture(piece, to, victim.kind()) / 16
+                    }
+                    None if Some(mv) == self.killer => KILLER_PRIORITY,
+                    None => history.quiet(piece, mv, self.contexts) + CHECK_BONUS * i32::from(checking.contains(to)),
+                };
+                self.add(mv, priority);
+            }
+        }
+        if may_pass {
+            // A pass that would end the game has an exact value at once.
+            let ends_game = position.passes() > 0 || M::in_bikjang(position);
+            self.add(Move::PASS, if ends_game { KILLER_PRIORITY } else { 0 });
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mv: Move, priority: i32) {
+        if Some(mv) != self.table_move {
+            self.waiting.push(priority << 16 | i32::from(mv.to_bits()));
+        }
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        // Carries the best entry along and leaves each lesser one behind, which takes no branch.
+        let mut best = self.waiting.pop()?;
+        for entry in &mut self.waiting {
+            (best, *entry) = (best.max(*entry), best.min(*entry));
+        }
+        Move::from_bits(best as u16)
+    }
+}
+
+/// The points from which a piece of the side to move would probably give check.
+#[inline(always)]
+pub(super) fn checking_points(position: &Position, kind: Kind) -> Bitboard {
+    let board = position.board();
+    match (board.general(!position.turn()), kind) {
+        (Some(general), Kind::Chariot) => slides::direct(general, board.occupied()),
+        (Some(general), Kind::Cannon) => slides::over_screen(general, board.occupied()),
+        (Some(general), Kind::Horse) => geometry::horse_leaps(general),
+        (Some(general), Kind::Soldier) => geometry::palace_straight_steps(general),
+        _ => Bitboard::EMPTY,
+    }
+}

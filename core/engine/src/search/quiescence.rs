@@ -1,0 +1,96 @@
+//! The search past the horizon: captures and evasions, until the position is calm.
+
+use multiversion::multiversion;
+use xiangqi_rules::movement::Movement;
+
+use super::{
+    Searcher,
+    exchange::piece_value,
+    picker::Picker,
+    table::{Bound, Entry},
+    victim,
+};
+use crate::score::{INFINITY, MAX_PLY, WIN};
+
+/// What a capture may gain beyond its victim's value.
+const FUTILITY_MARGIN: i32 = 160;
+
+/// The value of the path's position, which the referee has already let pass.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta: i32) -> i32 {
+    let (key, ply) = (searcher.path.key(), searcher.path.ply());
+    let forced = searcher.path.is_forced::<M>();
+    let stored = searcher.table.probe(key, ply);
+    if let Some(entry) = stored
+        && beta - alpha == 1
+        && entry.settles(beta)
+    {
+        return entry.value;
+    }
+    if searcher.path.is_stalemated::<M>() {
+        return searcher.path.value_without_moves();
+    }
+
+    let mut result = Entry { mv: None, value: -INFINITY, eval: 0, depth: 0, bound: Bound::AtMost, was_pv: false };
+    let mut standing = -INFINITY;
+    if !forced || ply + 1 >= MAX_PLY {
+        result.eval = match stored {
+            Some(entry) => entry.eval,
+            None => searcher.path.evaluate::<M>(),
+        };
+        standing = searcher.adjusted(result.eval);
+        result.value = match stored {
+            Some(entry) if entry.settles(standing) && entry.value.abs() < WIN => entry.value,
+            _ => standing,
+        };
+        if result.value >= beta || ply + 1 >= MAX_PLY {
+            if stored.is_none() {
+                searcher.table.store(key, ply, Entry { bound: Bound::None, ..result });
+            }
+            return result.value;
+        }
+        alpha = alpha.max(result.value);
+    }
+
+    let mut picker = Picker::<M>::new(stored.and_then(|entry| entry.mv), None, searcher.path.contexts(), forced);
+    while let Some(mv) = picker.next(searcher.path.position(), searcher.history) {
+        if result.value > -WIN && picker.reached_losing_captures() {
+            break;
+        }
+        let gain = victim(searcher.path.position(), mv).map_or(0, |kind| piece_value(M::VARIANT, kind));
+        if !forced && standing + gain + FUTILITY_MARGIN <= alpha {
+            result.value = result.value.max(standing + gain + FUTILITY_MARGIN);
+            continue;
+        }
+
+        searcher.path.make::<M>(mv);
+        searcher.budget.count_node();
+        let value = -match searcher.path.ended::<M>() {
+            Some(value) => value,
+            None => quiesce::<M>(searcher, -beta, -alpha),
+        };
+        searcher.path.unmake();
+        if searcher.budget.is_exhausted() {
+            return 0;
+        }
+
+        result.value = result.value.max(value);
+        if value > alpha {
+            (alpha, result.mv) = (value, Some(mv));
+            if value >= beta {
+                result.bound = Bound::AtLeast;
+                break;
+            }
+            searcher.path.extend_variation(mv);
+        }
+        // One way out that does not lose is enough. Accepting a bikjang is none: it gives up any lead.
+        if result.value > -WIN && !mv.is_pass() {
+            picker.skip_quiets();
+        }
+    }
+    if result.value == -INFINITY {
+        return searcher.path.value_without_moves();
+    }
+    searcher.table.store(key, ply, result);
+    result.value
+}

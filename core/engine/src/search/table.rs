@@ -1,0 +1,146 @@
+//! The transposition table, shared by a search's threads without locks.
+//!
+//! A new search starts a new epoch, in which older entries count as empty. So nothing has to be cleared, and what a
+//! search finds does not depend on what came before it.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use xiangqi_rules::Move;
+
+use crate::{Score, score::WIN};
+
+/// 16 MiB. It is fixed because a search's answer depends on it.
+const MAX_BUCKETS: usize = 1 << 19;
+const MIN_BUCKETS: usize = 1 << 9;
+const EPOCH_MASK: u64 = (1 << 24) - 1;
+
+/// Two entries, each a tag (the key's high bits and the epoch) XORed with its data, and then the data.
+/// An entry torn between threads fails to match.
+type Bucket = [[AtomicU64; 2]; 2];
+
+/// What an entry's value says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    None,
+    AtLeast,
+    AtMost,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub mv: Option<Move>,
+    pub value: i32,
+    pub eval: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Whether the value is a bound on the side of `threshold` on which it lies.
+    #[inline(always)]
+    pub fn settles(&self, threshold: i32) -> bool {
+        self.bound == Bound::Exact || self.bound == if self.value >= threshold { Bound::AtLeast } else { Bound::AtMost }
+    }
+
+    #[inline(always)]
+    fn pack(&self, ply: usize) -> u64 {
+        u64::from(self.mv.map_or(0, Move::to_bits))
+            | u64::from(shifted(self.value, ply as i32) as u16) << 16
+            | u64::from(self.eval as u16) << 32
+            | u64::from(self.depth as u8) << 48
+            | (self.bound as u64) << 56
+            | u64::from(self.was_pv) << 58
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64, ply: usize) -> Self {
+        Self {
+            mv: Move::from_bits(data as u16),
+            value: shifted(((data >> 16) as i16).into(), -(ply as i32)),
+            eval: ((data >> 32) as i16).into(),
+            depth: ((data >> 48) as u8).into(),
+            bound: [Bound::None, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 56) as usize & 3],
+            was_pv: data >> 58 & 1 == 1,
+        }
+    }
+}
+
+/// Mates are stored by their distance from the entry's position, not from the root.
+#[inline(always)]
+fn shifted(value: i32, plies: i32) -> i32 {
+    if value.abs() >= WIN { value + value.signum() * plies } else { value }
+}
+
+pub(crate) struct Table {
+    /// Zeroed by the system as its pages are first used.
+    buckets: Vec<Bucket>,
+    index_mask: usize,
+    epoch: u64,
+}
+
+impl Table {
+    pub fn new() -> Self {
+        Self { buckets: bytemuck::zeroed_vec(MAX_BUCKETS), index_mask: MAX_BUCKETS - 1, epoch: 1 }
+    }
+
+    /// Forgets everything. Only as much of the table is used as `expected_nodes` need, which keeps it in the cache.
+    pub fn reset(&mut self, expected_nodes: u64) {
+        self.epoch += 1;
+        if self.epoch > EPOCH_MASK {
+            *self = Self::new();
+        }
+        let buckets = (expected_nodes / 2).clamp(MIN_BUCKETS as u64, MAX_BUCKETS as u64);
+        self.index_mask = buckets.next_power_of_two() as usize - 1;
+    }
+
+    #[inline(always)]
+    fn locate(&self, key: u64) -> (&Bucket, u64) {
+        (&self.buckets[key as usize & self.index_mask], key & !EPOCH_MASK | self.epoch)
+    }
+
+    #[inline(always)]
+    fn read(slot: &[AtomicU64; 2]) -> (u64, u64) {
+        let data = slot[1].load(Relaxed);
+        (slot[0].load(Relaxed) ^ data, data)
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let (bucket, wanted) = self.locate(key);
+        for slot in bucket {
+            let (tag, data) = Self::read(slot);
+            if tag == wanted {
+                return Some(Entry::unpack(data, ply));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        // A ruling depends on the path taken, so it is not this position's value.
+        if Score(entry.value).by_rule() {
+            entry.bound = Bound::None;
+        }
+        let (bucket, wanted) = self.locate(key);
+        let worth = |(tag, data): (u64, u64)| match tag {
+            _ if tag == wanted => -2,
+            _ if tag & EPOCH_MASK != self.epoch => -1,
+            _ => Entry::unpack(data, ply).depth,
+        };
+        let slot = &bucket[usize::from(worth(Self::read(&bucket[1])) < worth(Self::read(&bucket[0])))];
+        let (tag, data) = Self::read(slot);
+        if tag == wanted {
+            let old = Entry::unpack(data, ply);
+            if entry.bound != Bound::Exact && entry.depth + 3 < old.depth {
+                return;
+            }
+            entry.mv = entry.mv.or(old.mv);
+        }
+        let data = entry.pack(ply);
+        slot[0].store(wanted ^ data, Relaxed);
+        slot[1].store(data, Relaxed);
+    }
+}

@@ -1,0 +1,72 @@
+//! The `go` command: its limits, and how much of a clock to spend on one move.
+
+use std::time::Duration;
+
+use xiangqi_rules::{Move, Side};
+
+use crate::Limits;
+
+/// The moves that the remaining time is spread over when the GUI does not say.
+const EXPECTED_MOVES: u32 = 30;
+
+pub(super) struct Go {
+    pub limits: Limits,
+    /// No iteration is begun after this.
+    pub soft_time: Option<Duration>,
+    /// The best move is held back until `stop`.
+    pub infinite: bool,
+}
+
+impl Go {
+    /// Reads UCI's and UCCI's words. `overhead` is kept back from a clock for the GUI's delays.
+    pub fn parse(words: &[&str], turn: Side, overhead: Duration, mut limits: Limits) -> Result<Self, String> {
+        let number = |names: &[&str]| -> Result<Option<u64>, String> {
+            let Some(at) = words.iter().position(|word| names.contains(word)) else { return Ok(None) };
+            let value = words.get(at + 1).and_then(|word| word.parse::<i64>().ok());
+            // A clock that has run out is sent as a negative number.
+            value.map(|value| Some(value.max(0) as u64)).ok_or_else(|| format!("{} needs a number", words[at]))
+        };
+        let time = |names: &[&str]| Ok::<_, String>(number(names)?.map(|ms| Duration::from_millis(ms.min(1 << 40))));
+        let infinite = words.contains(&"infinite") || words.contains(&"ponder");
+
+        limits.nodes = number(&["nodes"])?;
+        limits.movetime = time(&["movetime"])?;
+        if !words.contains(&"infinite") {
+            let mate_depth = number(&["mate"])?.map(|moves| moves.saturating_mul(4));
+            limits.depth = number(&["depth"])?.or(mate_depth).map(|depth| depth.min(crate::MAX_DEPTH.into()) as u32);
+        }
+        let listed = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);
+        limits.only_moves = listed.map_while(|word| word.parse::<Move>().ok()).collect();
+
+        let mut soft_time = None;
+        if let Some(clock) = time(&[["wtime", "btime"][turn.index()], "time"])? {
+            let increment = time(&[["winc", "binc"][turn.index()], "increment"])?.unwrap_or_default();
+            let moves =
+                number(&["movestogo"])?.map_or(EXPECTED_MOVES, |moves| moves.clamp(1, EXPECTED_MOVES.into()) as u32);
+            let available = clock.saturating_sub(overhead);
+            let share = available / moves + increment * 3 / 4;
+            let hard = (share * 3).min(available * 3 / 4);
+            limits.movetime = Some(limits.movetime.map_or(hard, |movetime| movetime.min(hard)));
+            soft_time = Some(share * 2 / 3);
+        }
+        Ok(Self { limits, soft_time, infinite })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn movetime(command: &str, turn: Side) -> Duration {
+        let words: Vec<_> = command.split(' ').collect();
+        Go::parse(&words, turn, Duration::from_millis(10), Limits::default()).unwrap().limits.movetime.unwrap()
+    }
+
+    #[test]
+    fn a_move_takes_part_of_its_own_clock_and_never_all() {
+        assert_eq!(movetime("wtime 60010 btime 10", Side::Red), Duration::from_secs(6));
+        assert_eq!(movetime("wtime 60010 btime -5", Side::Black), Duration::ZERO);
+        assert_eq!(movetime("time 410 increment 5000", Side::Black), Duration::from_millis(300));
+        assert_eq!(movetime("wtime 410 movestogo 1", Side::Red), Duration::from_millis(300));
+    }
+}

@@ -1,0 +1,121 @@
+//! The search, through its public interface. Limits are depths and nodes, so nothing depends on the machine.
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+use xiangqi_engine::{Analysis, Engine, Limits, StoppedBy};
+use xiangqi_rules::{Game, Move, Random, RuleSet};
+
+fn game(rule_set: RuleSet, fen: &str, moves: &str) -> Game {
+    let mut game = Game::from_fen(fen, rule_set.into()).unwrap();
+    for mv in moves.split_whitespace() {
+        game.push(mv.parse().unwrap()).unwrap();
+    }
+    game
+}
+
+fn depth(depth: u32) -> Limits {
+    Limits { depth: Some(depth), ..Limits::default() }
+}
+
+fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), ..Limits::default() }
+}
+
+fn search(game: &Game, limits: &Limits) -> Analysis {
+    Engine::new().search(game, limits, &AtomicBool::new(false))
+}
+
+fn best(game: &Game, limits: &Limits) -> String {
+    search(game, limits).best_move().unwrap().to_string()
+}
+
+#[test]
+fn a_mate_is_counted_in_moves_for_either_side() {
+    let fen = "4k4/9/9/9/9/9/9/9/R8/1R1K5 w";
+    let analysis = search(&game(RuleSet::Wxf, fen, ""), &depth(30));
+    assert_eq!((analysis.lines[0].score.mate(), analysis.stopped_by), (Some(2), StoppedBy::Solved));
+    let defence = search(&game(RuleSet::Wxf, fen, &analysis.lines[0].pv[0].to_string()), &depth(8));
+    assert_eq!((defence.lines[0].score.mate(), defence.lines[0].score.by_rule()), (Some(-1), false));
+    assert_eq!(defence.lines[0].score.before_move(), analysis.lines[0].score);
+}
+
+#[test]
+fn the_move_that_would_complete_a_perpetual_is_avoided_and_scored_by_rule() {
+    for (fen, moves, losing) in [
+        ("4k4/R8/9/9/9/9/9/1r7/1r7/3K5 w", "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8", "a9a8"),
+        ("4k4/9/1c7/9/9/R8/9/9/9/3K5 w", "a4b4 b7a7 b4a4 a7b7 a4b4 b7a7", "b4a4"),
+    ] {
+        let game = game(RuleSet::Wxf, fen, moves);
+        let score = search(&game, &Limits { only_moves: vec![losing.parse().unwrap()], ..depth(1) }).lines[0].score;
+        assert_eq!((score.mate(), score.by_rule(), score.cp()), (Some(-1), true, None), "{fen}");
+        assert_ne!(best(&game, &depth(1)), losing);
+    }
+}
+
+#[test]
+fn a_repetition_that_the_opponent_loses_is_completed() {
+    let game = game(RuleSet::Wxf, "4k4/9/1c7/9/9/R8/9/9/9/3K5 w", "a4b4 b7a7 b4a4 a7b7 a4b4 b7a7 b4a4");
+    let line = &search(&game, &depth(6)).lines[0];
+    assert_eq!((line.pv[0].to_string().as_str(), line.score.mate(), line.score.by_rule()), ("a7b7", Some(1), true));
+}
+
+#[test]
+fn bikjang_is_accepted_by_the_side_that_gains_from_it() {
+    let fen = "4k4/9/9/9/9/r8/9/9/9/4K4";
+    assert_eq!(best(&game(RuleSet::Traditional, &format!("{fen} w"), ""), &depth(6)), "pass");
+    assert_eq!(best(&game(RuleSet::Points, &format!("{fen} b"), ""), &depth(6)), "pass");
+    assert_ne!(best(&game(RuleSet::Points, &format!("{fen} w"), ""), &depth(1)), "pass");
+}
+
+#[test]
+fn bead_takes_the_general_even_when_in_check() {
+    assert_eq!(best(&game(RuleSet::Bead, "R3k4/9/9/9/9/9/9/9/9/3K4r w", ""), &depth(1)), "a9e9");
+}
+
+#[test]
+fn textbook_draws_are_not_called_wins() {
+    for fen in ["2bakab2/9/9/9/9/9/9/9/9/R2K5 w", "3aka3/9/9/9/9/9/9/9/9/N2K5 w", "4k4/9/9/9/9/9/9/9/9/C2K5 w"] {
+        let cp = search(&game(RuleSet::Wxf, fen, "d0d1"), &depth(6)).lines[0].score.cp().unwrap();
+        assert!(cp.abs() < 100, "{fen}: {cp}");
+    }
+}
+
+#[test]
+fn an_answer_does_not_depend_on_earlier_searches_or_the_move_order() {
+    let start = Game::start(RuleSet::Wxf.into()).position().fen();
+    let mut used = Engine::new();
+    for limits in [depth(9), nodes(20_000), Limits { lines: 3, ..depth(6) }] {
+        let fresh = search(&game(RuleSet::Wxf, &start, "h2e2 h9g7 b0c2"), &limits);
+        let timed = Limits { movetime: Some(Duration::from_secs(600)), threads: 2, ..limits };
+        let again = used.search(&game(RuleSet::Wxf, &start, "b0c2 h9g7 h2e2"), &timed, &AtomicBool::new(false));
+        assert_eq!((again.lines, again.nodes), (fresh.lines, fresh.nodes));
+    }
+}
+
+#[test]
+fn there_is_a_legal_move_even_with_no_time_at_all() {
+    let game = game(RuleSet::Wxf, "1rbaka2R/5r3/6n2/2p1p1p2/4P1bP1/PpC3Bc1/1nPR2P2/2N2AN2/1c2K1p2/2BAC4 w", "");
+    let analysis = search(&game, &Limits { movetime: Some(Duration::ZERO), lines: 4, threads: 2, ..Limits::default() });
+    assert_eq!((analysis.stopped_by, analysis.lines.len()), (StoppedBy::Time, 4));
+    assert!(game.judge(analysis.best_move().unwrap()).is_ok());
+    assert_eq!(Engine::new().search(&game, &Limits::default(), &AtomicBool::new(true)).stopped_by, StoppedBy::Caller);
+}
+
+#[test]
+fn lines_are_legal_distinct_and_ordered_throughout_games_of_every_rule_set() {
+    let (mut engine, mut random) = (Engine::new(), Random::new(5));
+    for rule_set in RuleSet::ALL.repeat(3) {
+        let mut game = Game::start(rule_set.into());
+        while !game.is_over() && game.ply() < 250 {
+            let lines = engine.search(&game, &Limits { lines: 3, ..nodes(1500) }, &AtomicBool::new(false)).lines;
+            let first_moves: std::collections::HashSet<Move> = lines.iter().map(|line| line.pv[0]).collect();
+            assert_eq!(first_moves.len(), game.legal_moves().len().min(3));
+            assert!(lines.is_sorted_by_key(|line| -line.score));
+            for line in &lines {
+                let mut played = game.clone();
+                assert!(line.pv.iter().all(|&mv| played.push(mv).is_ok()), "{line:?} in {}", game.position().fen());
+            }
+            game.push(lines[random.below(lines.len())].pv[0]).unwrap();
+        }
+    }
+}
