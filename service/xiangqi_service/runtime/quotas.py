@@ -4,11 +4,14 @@ import hashlib
 import math
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xiangqi_service.errors import RateLimitedError
-from xiangqi_service.runtime.redis_link import RedisLink
 from xiangqi_service.runtime.shared import SharedTable, fingerprint
 from xiangqi_service.settings import parse_rate_limit
+
+if TYPE_CHECKING:
+    from xiangqi_service.runtime.redis_link import RedisLink
 
 _SPENDERS_REMEMBERED = 1 << 16
 
@@ -31,7 +34,7 @@ return 0
 class Quotas:
     """Fixed windows, each opened by its spender's first request. A refused request spends nothing."""
 
-    def __init__(self, rate_limit: str, directory: Path | None, redis: RedisLink | None) -> None:
+    def __init__(self, rate_limit: str, directory: Path | None, redis: "RedisLink | None") -> None:
         self._text = rate_limit
         self._quotas = [(amount, seconds * 1000) for amount, seconds in parse_rate_limit(rate_limit)]
         self._redis = redis

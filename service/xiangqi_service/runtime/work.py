@@ -19,7 +19,6 @@ from xiangqi_service.runtime.lane import Lane
 from xiangqi_service.runtime.local_store import LocalStore
 from xiangqi_service.runtime.metrics import Metrics
 from xiangqi_service.runtime.quotas import Quotas
-from xiangqi_service.runtime.redis_link import RedisLink
 from xiangqi_service.runtime.roster import Place
 from xiangqi_service.runtime.shared import fingerprint
 from xiangqi_service.settings import Settings
@@ -44,7 +43,11 @@ class Runtime:
         self._bulk = Lane(directory, "bulk", settings.bulk_slots, settings.queue_per_slot, niceness=8)
         self.lanes = (self._searches, self._reviews, self._bulk)
         self.metrics = Metrics(self.lanes)
-        redis = RedisLink(settings.redis_url, settings, self.metrics) if settings.redis_url else None
+        redis = None
+        if settings.redis_url:
+            from xiangqi_service.runtime.redis_link import RedisLink  # redis-py is large and slow to import
+
+            redis = RedisLink(settings.redis_url, settings, self.metrics)
         store = redis or LocalStore(directory, "cache", settings.local_cache_bytes)
         self._cache = Cache(store, settings.cache_ttl_seconds)
         self._handover = Cache(LocalStore(directory, "handover", _HANDOVER_BYTES), _HANDOVER_SECONDS)

@@ -65,15 +65,15 @@ class BodyReader:
         parts, body, empty_parts = aiter(protocol), bytearray(), 0
         try:
             while (declared or len(body)) <= limit and (self._room >= 0 or len(body) <= _SMALL_BYTES):
-                part = await anext(parts, None)
-                if part is None:
-                    # granian ends every body with an empty part, and turns a fault of framing into one more.
-                    if empty_parts > 1:
-                        raise InvalidRequestError(_BROKEN)
-                    return bytes(body)
+                part = await anext(parts)  # given a default, `anext` crashes CPython 3.11 on granian's futures
                 empty_parts += not part
                 body += part
                 self._room -= len(part)
+        except StopAsyncIteration:
+            # granian ends every body with an empty part, and turns a fault of framing into one more.
+            if empty_parts > 1:
+                raise InvalidRequestError(_BROKEN) from None
+            return bytes(body)
         finally:
             self._room += len(body)
         self._discarding.add(discarding := asyncio.create_task(_discard(parts)))
