@@ -821,6 +821,175 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/Overloaded'
+  /v1/records/read:
+    post:
+      operationId: readRecords
+      tags:
+      - Records
+      summary: Read and validate every game in a file
+      description: |-
+        Takes PGN in any notation and encoding, .wxf, DhtmlXQ (also inside a web page), XQF, janggi's .gib, or pasted text:
+        as the body, whatever its type, or as one multipart file. A faulty game has its legal moves and an `error`, and
+        spoils no other.
+      parameters:
+      - name: format
+        in: query
+        schema:
+          $ref: '#/components/schemas/RecordFormat'
+      - name: encoding
+        in: query
+        description: Such as `gbk`, `big5`, `cp949` or `utf-16le`.
+        schema:
+          examples:
+          - utf-8
+          - gbk
+          - big5
+          - cp949
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,24}$
+      - name: input_notation
+        in: query
+        description: Settles moves that fit two notations, and how coordinates count ranks.
+        schema:
+          $ref: '#/components/schemas/InputNotation'
+      - name: variant
+        in: query
+        schema:
+          $ref: '#/components/schemas/Variant'
+      - name: rules
+        in: query
+        description: The rule set to judge by.
+        schema:
+          $ref: '#/components/schemas/RuleSet'
+      - name: notation
+        in: query
+        description: Gives each node a `text` in this notation.
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: lang
+        in: query
+        description: The language of outcomes' messages.
+        schema:
+          $ref: '#/components/schemas/Language'
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              contentMediaType: application/octet-stream
+              format: binary
+          text/plain:
+            schema:
+              type: string
+            example: |
+              [Event "Club night"]
+
+              1. 炮二平五 马８进７ {The screen horse.} (1... 炮８平５) 2. 马二进三 *
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  contentMediaType: application/octet-stream
+                  format: binary
+              required:
+              - file
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Records'
+        '400':
+          $ref: '#/components/responses/InvalidRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidContent'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/records/write:
+    post:
+      operationId: writeRecord
+      tags:
+      - Records
+      summary: Write a game as PGN, DhtmlXQ or .gib
+      description: |-
+        The file states the result and how the game ended. Tags and comments may hold any characters, and read back as
+        they were given. What the format cannot hold, such as a variation in .gib, is refused.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WriteRecordQuery'
+            examples:
+              a resigned game, in Chinese:
+                value:
+                  moves:
+                  - h2e2
+                  - h9g7
+                  ended_by:
+                    reason: resignation
+                    loser: red
+                  notation: chinese
+                  tags:
+                    Event: Club night
+              a variation and a comment:
+                value:
+                  nodes:
+                  - move: h2e2
+                    parent: null
+                    comment: The central cannon.
+                  - move: h9g7
+                    parent: 0
+                  - move: h7e7
+                    parent: 0
+                    nags:
+                    - 5
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain:
+              schema:
+                type: string
+          headers:
+            Content-Disposition:
+              description: Names the file after its format.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/InvalidRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidContent'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /v1/board.svg:
     get:
       operationId: drawBoard
@@ -1404,6 +1573,16 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+    FaultCode:
+      type: string
+      enum:
+      - invalid_fen
+      - illegal_position
+      - illegal_move
+      - ambiguous_move
+      - unreadable_move
+      - unreadable_record
+      - limit_exceeded
     GameQuery:
       description: 'A game: where it starts, the moves since, its rules, and how to write the reply.'
       type: object
@@ -1834,6 +2013,40 @@ components:
           type: string
         fen:
           type: string
+    Node:
+      description: One move of a game's tree. A move's first child is its main continuation, and the others are variations.
+      type: object
+      required:
+      - move
+      - parent
+      additionalProperties: false
+      properties:
+        move:
+          type: string
+        parent:
+          description: The index of the move before, an earlier node; null for a first move.
+          anyOf:
+          - type: integer
+            minimum: 0
+            exclusiveMaximum: 2147483648
+          - type: 'null'
+        comment:
+          description: The text after the move.
+          anyOf:
+          - type: string
+          - type: 'null'
+        nags:
+          description: 'PGN''s annotation glyphs: 1 is `!`, 2 is `?`.'
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 255
+        text:
+          description: The move in the `notation` asked for. Not used in writing.
+          anyOf:
+          - type: string
+          - type: 'null'
     Notation:
       type: string
       enum:
@@ -2105,6 +2318,153 @@ components:
       - generals_facing
       - ignores_check
       - exposes_general
+    Record:
+      description: One game of a file, validated.
+      type: object
+      required:
+      - variant
+      - rules
+      - format
+      - encoding
+      - notation
+      - tags
+      - fen
+      - comment
+      - moves
+      - nodes
+      - result
+      - position
+      - warnings
+      - error
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        rules:
+          description: A rule set under which the game replays.
+          $ref: '#/components/schemas/RuleSet'
+        format:
+          $ref: '#/components/schemas/RecordFormat'
+        encoding:
+          type: string
+        notation:
+          description: Of the file's moves; null where they are not text.
+          anyOf:
+          - $ref: '#/components/schemas/Notation'
+          - type: 'null'
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+        fen:
+          description: The start, even an impossible one; null if it cannot be read.
+          anyOf:
+          - type: string
+          - type: 'null'
+        comment:
+          description: The text before the first move.
+          anyOf:
+          - type: string
+          - type: 'null'
+        moves:
+          description: The main line in ICCS, up to an error or a final ending.
+          type: array
+          items:
+            type: string
+        nodes:
+          description: Every legal move, depth first, so the main line leads.
+          type: array
+          items:
+            $ref: '#/components/schemas/Node'
+        result:
+          description: As the file states it; `*` if it does not.
+          $ref: '#/components/schemas/RecordResult'
+        position:
+          description: After `moves`; null without a valid start.
+          anyOf:
+          - $ref: '#/components/schemas/Position'
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordWarning'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/RecordFault'
+          - type: 'null'
+        repetition_limit:
+          description: Present where the file overrides its `rules`.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        no_capture_limit:
+          description: Present where the file overrides its `rules`.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        stalemate:
+          description: Present where the file overrides its `rules`.
+          anyOf:
+          - $ref: '#/components/schemas/Stalemate'
+          - type: 'null'
+    RecordFault:
+      description: Why a game could not be read to its end.
+      type: object
+      required:
+      - code
+      - detail
+      - ply
+      properties:
+        code:
+          $ref: '#/components/schemas/FaultCode'
+        detail:
+          type: string
+        ply:
+          description: The move at fault, counted from 1; null if none is.
+          anyOf:
+          - type: integer
+          - type: 'null'
+    RecordFormat:
+      type: string
+      enum:
+      - pgn
+      - dhtmlxq
+      - gib
+      - wxf
+      - xqf
+      - text
+    RecordResult:
+      type: string
+      enum:
+      - 1-0
+      - 0-1
+      - 1/2-1/2
+      - '*'
+    RecordWarning:
+      description: Something odd in a game that did not stop its main line.
+      type: object
+      required:
+      - code
+      - detail
+      - ply
+      properties:
+        code:
+          $ref: '#/components/schemas/WarningCode'
+        detail:
+          type: string
+        ply:
+          anyOf:
+          - type: integer
+          - type: 'null'
+    Records:
+      description: The games of a file, in its order.
+      type: object
+      required:
+      - games
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
     Replay:
       description: A whole game, validated.
       type: object
@@ -2536,3 +2896,126 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/NamedStart'
+    WarningCode:
+      type: string
+      enum:
+      - played_past_ending
+      - ambiguous_move
+      - variation_dropped
+      - stray_text
+      - start_assumed
+      - notation_assumed
+      - result_conflict
+      - encoding_guessed
+      - damaged_text
+      - more_warnings
+    WritableFormat:
+      type: string
+      enum:
+      - pgn
+      - dhtmlxq
+      - gib
+    WriteRecordQuery:
+      description: A game, and what else its record is to hold. `notation` is that of a PGN's moves.
+      type: object
+      additionalProperties: false
+      properties:
+        variant:
+          description: Default `xiangqi`.
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - type: 'null'
+        rules:
+          description: 'Xiangqi: `wxf` (default), `simple`. Janggi: `traditional` (default), `points`, `modern`, `casual`.
+            Bead: `bead`.'
+          anyOf:
+          - $ref: '#/components/schemas/RuleSet'
+          - type: 'null'
+        repetition_limit:
+          description: The occurrence of a position at which it is judged.
+          anyOf:
+          - type: integer
+            minimum: 2
+          - type: 'null'
+        no_capture_limit:
+          description: Plies without a capture that end the game.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+        stalemate:
+          description: What having no move means. Default `loss`.
+          anyOf:
+          - $ref: '#/components/schemas/Stalemate'
+          - type: 'null'
+        fen:
+          description: 'Where `moves` start from. Default: the variant''s start.'
+          anyOf:
+          - type: string
+          - type: 'null'
+        moves:
+          description: The moves played since `fen`. Repetition cannot be judged without them.
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        ended_by:
+          description: The players' own ending, after `moves`.
+          anyOf:
+          - $ref: '#/components/schemas/EndedBy'
+          - type: 'null'
+        notation:
+          description: How `text` fields are written. Default `iccs`.
+          anyOf:
+          - $ref: '#/components/schemas/Notation'
+          - type: 'null'
+        input_notation:
+          description: 'How moves are read. Default `auto`: every notation that cannot be mistaken for another.'
+          anyOf:
+          - $ref: '#/components/schemas/InputNotation'
+          - type: 'null'
+        lang:
+          description: 'The language of messages. Default: from `Accept-Language`, else `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - type: 'null'
+        format:
+          description: Default `pgn`.
+          anyOf:
+          - $ref: '#/components/schemas/WritableFormat'
+          - type: 'null'
+        encoding:
+          description: Default `utf-8`; old programs want `gbk` or `cp949`.
+          anyOf:
+          - examples:
+            - utf-8
+            - gbk
+            - big5
+            - cp949
+            type: string
+            pattern: ^[A-Za-z0-9_-]{1,24}$
+          - type: 'null'
+        tags:
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: string
+          - type: 'null'
+        result:
+          description: 'Default: from `tags`, else the game''s outcome.'
+          anyOf:
+          - $ref: '#/components/schemas/RecordResult'
+          - type: 'null'
+        comment:
+          description: The text before the first move.
+          anyOf:
+          - type: string
+          - type: 'null'
+        nodes:
+          description: The whole tree from `fen`. Its main line must begin with `moves`.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Node'
+          - type: 'null'

@@ -6,6 +6,7 @@ mod convert;
 mod errors;
 mod game;
 mod naming;
+mod records;
 mod report;
 mod search;
 mod session;
@@ -21,11 +22,11 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(batch::answer_batch, module)?)?;
     module.add_function(wrap_pyfunction!(variants::variants, module)?)?;
     search::register(module)?;
+    submodule(module, "records", records::register)?;
     Ok(())
 }
 
 /// Adds `xiangqi_service._core.<name>`, filled by `register`.
-#[allow(dead_code)]
 fn submodule(
     parent: &Bound<'_, PyModule>,
     name: &str,

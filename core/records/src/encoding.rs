@@ -34,8 +34,8 @@ impl Encoding {
         if self.0 == EUC_KR { "cp949".to_owned() } else { self.0.name().to_ascii_lowercase() }
     }
 
-    /// Encodes a written record. A character that the encoding lacks becomes a reference, which reads back as itself.
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    /// A character that the encoding lacks becomes a reference such as `&#28846;`.
+    pub(crate) fn encode(self, text: &str) -> Vec<u8> {
         let units = || std::iter::once(0xfeff).chain(text.encode_utf16());
         if self.0 == UTF_16LE {
             units().flat_map(u16::to_le_bytes).collect()
@@ -46,9 +46,8 @@ impl Encoding {
         }
     }
 
-    /// Whether every character of `text` is in the encoding.
-    pub fn holds(self, text: &str) -> bool {
-        !self.0.encode(text).2
+    pub(crate) fn holds(self, c: char) -> bool {
+        !self.0.encode(c.encode_utf8(&mut [0; 4])).2
     }
 
     pub(crate) fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
@@ -60,16 +59,16 @@ impl Encoding {
         if str::from_utf8(bytes).is_ok_and(|text| text.chars().any(|c| c > '\u{7ff}')) {
             return Self::UTF_8;
         }
-        // Everyday GBK characters have two high bytes, while two in five of Big5's end in a low one.
-        let (mut pairs, mut low_ends) = (0, 0);
+        // Each encoding keeps its everyday characters and punctuation in rows of its own.
+        let (mut gbk, mut big5) = (0, 0);
         let mut rest = bytes.iter();
-        while let Some(lead) = rest.next() {
-            if !lead.is_ascii() {
-                pairs += 1;
-                low_ends += usize::from(rest.next().is_some_and(u8::is_ascii));
+        while let Some(&lead) = rest.next() {
+            if let Some(&trail) = (!lead.is_ascii()).then(|| rest.next()).flatten() {
+                gbk += usize::from(matches!((lead, trail), (0xa1..=0xa3 | 0xb0..=0xf7, 0xa1..)));
+                big5 += usize::from(matches!((lead, trail), (0xa1..=0xc6, 0x40..=0x7e | 0xa1..)));
             }
         }
-        Self(if low_ends * 8 > pairs && guess(bytes) == BIG5 { BIG5 } else { GB18030 })
+        Self(if big5 > gbk + gbk / 4 + 2 { BIG5 } else { GB18030 })
     }
 
     pub(crate) fn damage_warning(self) -> Problem {

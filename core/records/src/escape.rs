@@ -47,6 +47,8 @@ pub(crate) fn escape(out: &mut String, text: &str, reserved: &[char]) {
             || (c.is_control() && c != '\n' && c != '\t')
             || matches!(c, '\u{feff}' | '\u{fffd}')
             || (is_at_edge && c.is_whitespace())
+            // Many programs split a file into games at any line that begins like a tag.
+            || (c == '[' && text[..at].ends_with('\n'))
             || (c == '&' && reference(&text[at..], true).is_some());
         if needs_reference {
             let _ = write!(out, "&#{};", u32::from(c));

@@ -31,7 +31,7 @@ pub use compose::{Contents, NodeText, compose};
 pub use encoding::Encoding;
 pub use options::{Hints, Limits};
 pub use record::{Annotation, Error, Format, GameResult, Node, Problem, Record, Tags};
-pub use write::write;
+pub use write::{encode, write};
 
 use draft::Draft;
 

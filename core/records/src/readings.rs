@@ -116,8 +116,10 @@ pub(crate) fn rules(draft: &Draft, census: &Census, hints: &Hints) -> Result<Vec
 fn with_overrides(set: RuleSet, tags: &Tags) -> Rules {
     let mut rules = Rules::from(set);
     let number = |name| tags.get(name)?.trim().parse().ok();
-    rules.repetition_limit = number(REPETITION_LIMIT).filter(|&limit| limit >= 2).unwrap_or(rules.repetition_limit);
-    rules.no_capture_limit = number(NO_CAPTURE_LIMIT).filter(|&limit| limit >= 1).unwrap_or(rules.no_capture_limit);
+    rules.repetition_limit =
+        number(REPETITION_LIMIT).filter(|limit| (2..=100).contains(limit)).unwrap_or(rules.repetition_limit);
+    rules.no_capture_limit =
+        number(NO_CAPTURE_LIMIT).filter(|limit| (1..=1_000_000).contains(limit)).unwrap_or(rules.no_capture_limit);
     if tags.get(STALEMATE) == Some("draw") {
         rules.stalemate = Stalemate::Draw;
     }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use xiangqi_rules::notation::Notation;
-use xiangqi_rules::{Game, Move, Rules, Side};
+use xiangqi_rules::notation::{self, Notation};
+use xiangqi_rules::{Game, Move, Position, Rules, Side};
 
 use crate::Encoding;
+use crate::replay::play;
 
 /// Why a whole file cannot be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -93,6 +94,9 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    /// Every result.
+    pub const ALL: [Self; 4] = [Self::RedWins, Self::BlackWins, Self::Draw, Self::Unknown];
+
     pub(crate) fn of(winner: Option<Side>) -> Self {
         match winner {
             Some(Side::Red) => Self::RedWins,
@@ -265,4 +269,22 @@ pub struct Record {
     pub warnings: Vec<Problem>,
     /// What stopped it.
     pub error: Option<Problem>,
+}
+
+impl Record {
+    /// Each node's move, written in `notation`.
+    pub fn move_texts(&self, notation: Notation) -> Vec<String> {
+        let Some(game) = &self.game else { return Vec::new() };
+        // The positions after each move that leads to the current one.
+        let mut path: Vec<(u32, Position)> = Vec::new();
+        let write = |(node, index): (&Node, u32)| {
+            while path.pop_if(|(ancestor, _)| Some(*ancestor) != node.parent).is_some() {}
+            let mut position = path.last().map_or(*game.start_position(), |&(_, position)| position);
+            let text = notation::write(&position, node.mv, notation);
+            play(&mut position, node.mv);
+            path.push((index, position));
+            text
+        };
+        self.nodes.iter().zip(0..).map(write).collect()
+    }
 }

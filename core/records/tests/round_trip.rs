@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use xiangqi_records::{
-    Annotation, Contents, Encoding, Format, GameResult, Hints, Limits, NodeText, Record, Tags, compose, read, write,
+    Annotation, Contents, Format, GameResult, Hints, Limits, NodeText, Record, Tags, compose, read, write,
 };
 use xiangqi_rules::notation::Notation;
 use xiangqi_rules::{Game, Position, Random, RuleSet, Variant};
@@ -30,10 +30,10 @@ fn random_record(rule_set: RuleSet, seed: u64, texts: &[String], has_variations:
         nodes.push(NodeText { text: mv.to_string(), parent: parent.map(|parent| parent as u32), annotation });
         positions.push(before.after(mv));
     }
-    let results = [GameResult::RedWins, GameResult::BlackWins, GameResult::Draw, GameResult::Unknown];
+
     let contents = Contents {
         tags: Tags(vec![("Event".into(), format!("{}.", texts[0])), ("备注".into(), format!(".{}", texts[1]))]),
-        result: random.choose(&results),
+        result: random.choose(&GameResult::ALL),
         comment: texts[2].clone(),
         nodes,
         notation: None,
@@ -43,8 +43,8 @@ fn random_record(rule_set: RuleSet, seed: u64, texts: &[String], has_variations:
 
 fn assert_reads_back(record: &Record, format: Format, notation: Option<Notation>) {
     let text = write(record, format, notation).unwrap();
-    let doubled = Encoding::UTF_8.encode(&format!("{text}\n{text}"));
-    let copies = read(&doubled, &Hints::default(), Limits::default()).unwrap();
+    let doubled = format!("{text}\n{text}");
+    let copies = read(doubled.as_bytes(), &Hints::default(), Limits::default()).unwrap();
     assert_eq!(copies.len(), 2, "{text}");
     for copy in copies {
         assert_eq!((copy.format, &copy.error), (format, &None), "{text}");

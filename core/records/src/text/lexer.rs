@@ -144,7 +144,7 @@ fn starts_with_word(text: &str, word: &str) -> bool {
 
 /// Whether `text` begins with a move, perhaps after its number.
 pub(super) fn starts_with_move(text: &str) -> bool {
-    let text = text.trim_start_matches([' ', '\t', '\u{3000}']);
+    let text = text.trim_start_matches(|c| c != '\n' && is_separator(c));
     let numbered =
         || text[number(text, false).map_or(0, |(_, length)| length)..].trim_start_matches([' ', '\t', '.', '…']);
     Written::scan(text).or_else(|| Written::scan(numbered())).is_some()
@@ -217,8 +217,10 @@ fn number(text: &str, bracket_may_end_it: bool) -> Option<Scanned<'_>> {
 }
 
 fn word(text: &str) -> Scanned<'_> {
-    let ends_word = |c: char| c.is_whitespace() || c.is_control() || matches!(fold(c), '{' | '(' | ')' | '[');
-    let ends_column = |at: usize, c: char| matches!(c, ',' | ';' | '|') && Written::scan(&text[at + 1..]).is_some();
+    let ends_word = |c: char| {
+        c.is_whitespace() || c.is_control() || matches!(fold(c), '{' | '(' | ')' | '[' | '|' | '\u{2500}'..='\u{257f}')
+    };
+    let ends_column = |at: usize, c: char| matches!(c, ',' | ';') && Written::scan(&text[at + 1..]).is_some();
     let length = text
         .char_indices()
         .skip(1)

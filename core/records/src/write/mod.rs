@@ -13,7 +13,7 @@ use xiangqi_rules::{Game, Rules, Stalemate, Variant};
 use crate::escape::escape;
 use crate::readings::{NO_CAPTURE_LIMIT, REPETITION_LIMIT, STALEMATE};
 use crate::record::{MOVE_MARKS, quote};
-use crate::{Annotation, Error, Format, GameResult, Limits, Node, Record, Tags};
+use crate::{Annotation, Encoding, Error, Format, GameResult, Limits, Node, Record, Tags};
 
 /// The text of a file that holds this record. Only PGN has a choice of `notation`; its default is ICCS.
 pub fn write(record: &Record, format: Format, notation: Option<Notation>) -> Result<String, Error> {
@@ -44,6 +44,31 @@ pub fn write(record: &Record, format: Format, notation: Option<Notation>) -> Res
         Format::Gib => gib::write(record, game, tags),
         _ => pgn::write(record, game, tags, notation),
     }
+}
+
+/// The bytes of what [`write`] gave. Only in comments and tag values can a reference stand for a missing character.
+pub fn encode(text: &str, encoding: Encoding) -> Result<Vec<u8>, Error> {
+    if encoding == Encoding::UTF_8 {
+        return Ok(text.into());
+    }
+    let mut free_text_ends_at = None;
+    let mut is_in_name = false;
+    for c in text.chars() {
+        match (free_text_ends_at, c) {
+            (Some(end), _) => free_text_ends_at = Some(end).filter(|&end| end != c),
+            (None, '{') => free_text_ends_at = Some('}'),
+            (None, '[') => is_in_name = true,
+            (None, ' ' | ']') if std::mem::take(&mut is_in_name) => free_text_ends_at = Some('\n'),
+            _ if c.is_ascii() || encoding.holds(c) => {}
+            _ => {
+                return Err(Error::unwritable(
+                    "encoding",
+                    format!("{} has no {c} for the moves or tag names", encoding.name()),
+                ));
+            }
+        }
+    }
+    Ok(encoding.encode(text))
 }
 
 impl Tags {

@@ -56,7 +56,9 @@ fn bare_letter(cursor: &mut Cursor) -> Option<char> {
 }
 
 fn word<T: Copy>(cursor: &mut Cursor, words: &[(&str, T)]) -> Option<T> {
-    words.iter().find_map(|&(word, meaning)| {
+    // Every word of running text is tried here, so most must fail on their first letter.
+    let initial = bare_letter(&mut cursor.clone())?;
+    words.iter().filter(|(word, _)| word.starts_with(initial)).find_map(|&(word, meaning)| {
         cursor.attempt(|ahead| word.chars().all(|wanted| bare_letter(ahead) == Some(wanted)).then_some(meaning))
     })
 }

@@ -1,0 +1,79 @@
+"""Writes games as files."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from xiangqi_service._core import records as _records
+from xiangqi_service.errors import InvalidRequestError
+from xiangqi_service.game import Game
+from xiangqi_service.records.reading import MAX_PLIES
+from xiangqi_service.records.shapes import Node, Record, RecordResult, WritableFormat
+from xiangqi_service.shapes import Notation
+
+SUFFIXES: dict[WritableFormat, str] = {"pgn": ".pgn", "dhtmlxq": ".ubb", "gib": ".gib"}
+
+
+def write_record(
+    game: Game | Record,
+    *,
+    format: WritableFormat = "pgn",
+    notation: Notation | None = None,
+    encoding: str = "utf-8",
+    tags: Mapping[str, str] | None = None,
+    result: RecordResult | None = None,
+    comment: str | None = None,
+    nodes: Sequence[Node] | None = None,
+    max_plies: int = MAX_PLIES,
+) -> bytes:
+    """A file that holds one game. A `Record` supplies whichever of the tags, result, comment and nodes are not given.
+
+    `nodes` is the whole tree from the game's start, and its main line must begin with the game's moves. The result is
+    by default the one in `tags`, or else the game's outcome. A PGN's `notation` is by default a `Game`'s own, or ICCS.
+    """
+    text = record_text(game, format, notation, tags, result, comment, nodes, max_plies)
+    return _records.encode(text, encoding)
+
+
+def write_records(
+    games: Iterable[Game | Record],
+    *,
+    format: WritableFormat = "pgn",
+    notation: Notation | None = None,
+    encoding: str = "utf-8",
+) -> bytes:
+    """A file that holds several games."""
+    return join_records([record_text(game, format, notation) for game in games], encoding)
+
+
+def join_records(texts: Iterable[str], encoding: str) -> bytes:
+    """One file from the texts of its games."""
+    return _records.encode("\n".join(texts), encoding)
+
+
+def record_text(
+    game: Game | Record,
+    format: WritableFormat,
+    notation: Notation | None,
+    tags: Mapping[str, str] | None = None,
+    result: RecordResult | None = None,
+    comment: str | None = None,
+    nodes: Sequence[Node] | None = None,
+    max_plies: int = MAX_PLIES,
+) -> str:
+    """One game's text, before it is encoded."""
+    if isinstance(game, Record):
+        tags = game.tags if tags is None else tags
+        result = result or game.result
+        comment = game.comment if comment is None else comment
+        nodes = game.nodes if nodes is None else nodes
+        max_plies = max(max_plies, len(game.moves))
+        game = game.game()
+    elif format == "pgn":
+        notation = notation or game.notation
+    tree = [(node.move, node.parent, node.comment, node.nags) for node in nodes or ()]
+    contents = (list((tags or {}).items()), result, comment, tree)
+    try:
+        return _records.write(game._state, contents, format, (notation, game.input_notation), max_plies)
+    except UnicodeEncodeError:
+        raise InvalidRequestError("A tag, comment or move holds a lone surrogate, which is no character") from None
+    except OverflowError:
+        raise InvalidRequestError("nodes: a parent is negative, or a NAG is not 0 to 255", field="nodes") from None

@@ -1,0 +1,157 @@
+"""Writing records, and reading what each version has written."""
+
+from pathlib import Path
+
+import pytest
+
+from xiangqi_service import Game
+from xiangqi_service.errors import IllegalMoveError, IllegalPositionError, InvalidRequestError, LimitExceededError
+from xiangqi_service.records import Node, read_records, write_record, write_records
+from xiangqi_service.shapes import EndedBy
+
+STORED = Path(__file__).parent / "stored"
+AWKWARD = ' a } "b" \\ ] [/DhtmlXQ] <script> || &#125; 😀\r\n\n[Event "x"]\n1-0 '
+TAGS = {"Event": AWKWARD, "Red": "李 Lý 이"}
+XIANGQI_FEN = "3k5/9/9/9/9/9/2P6/R8/9/R3K4 b - - 3 12"
+JANGGI_FEN = "rbna1anbr/4k4/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/4K4/RNBA1ABN1 b - - 0 1"
+XIANGQI_TREE = [
+    Node("d9d8", None, AWKWARD),
+    Node("a2d2", 0),
+    Node("a0a1", 0, "slow"),
+    Node("d8d9", 2),
+    Node("d8d7", 2),
+    Node("c3c4", 0),
+]
+JANGGI_LINE = [Node("a6b6", None, AWKWARD), Node("pass", 0), Node("a9a3", 1)]
+XIANGQI_NOTATIONS = ["iccs", "fairy", "san", "wxf", "chinese", "chinese-traditional", "vietnamese"]
+
+# The name of each stored file, and how it was written.
+SAMPLES = {
+    **{f"xiangqi-{notation}.pgn": {"notation": notation} for notation in XIANGQI_NOTATIONS},
+    "xiangqi-gbk.pgn": {"notation": "chinese", "encoding": "gbk"},
+    "xiangqi.ubb": {"format": "dhtmlxq"},
+    "janggi-korean.pgn": {"notation": "korean"},
+    "janggi-san.pgn": {"notation": "san"},
+    "janggi.gib": {"format": "gib"},
+    "janggi-cp949.gib": {"format": "gib", "encoding": "cp949"},
+}
+
+
+def sample(name):
+    """The game and tree of a sample."""
+    if name.startswith("janggi"):
+        return Game(JANGGI_FEN, variant="janggi", rules="points", repetition_limit=4), JANGGI_LINE
+    return Game(XIANGQI_FEN, rules="simple", no_capture_limit=120, stalemate="draw"), XIANGQI_TREE
+
+
+def write_sample(name):
+    game, nodes = sample(name)
+    return write_record(game, nodes=nodes, tags=TAGS, comment=AWKWARD, result="0-1", **SAMPLES[name])
+
+
+def assert_is_sample(file, name):
+    game, nodes = sample(name)
+    [record] = read_records(file)
+    assert (record.variant, record.rules, record.fen) == (game.variant, game.rules, game.fen)
+    assert (record.nodes, record.comment, record.result, record.error) == (nodes, AWKWARD, "0-1", None)
+    assert TAGS.items() <= record.tags.items()
+    overrides = (record.repetition_limit, record.no_capture_limit, record.stalemate)
+    assert overrides == ((4, None, None) if game.variant == "janggi" else (None, 120, "draw"))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_what_is_written_reads_back_and_is_written_the_same_again(name):
+    file = write_sample(name)
+    assert_is_sample(file, name)
+    assert write_records(read_records(file), **SAMPLES[name]) == file
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_files_that_version_1_wrote_read_back_whole(name):
+    """Users keep these files. When the writer changes, add a folder; never rewrite this one."""
+    assert_is_sample((STORED / "v1" / name).read_bytes(), name)
+
+
+def test_pgn_layout():
+    nodes = [Node("h2e2", None, "central", (1,)), Node("h9g7", 0), Node("h0g2", 1), Node("h7e7", 0), Node("h0g2", 3)]
+    assert write_record(Game(), nodes=nodes, tags={"Red": "Ann"}).decode() == (
+        '[Game "Chinese Chess"]\n[Red "Ann"]\n[Result "*"]\n[Variant "xiangqi"]\n[Format "ICCS"]\n\n'
+        "1. H2-E2 $1 {central} 1... H9-G7\n(1... H7-E7 2. H0-G2)\n2. H0-G2\n*\n"
+    )
+
+
+def test_gib_layout():
+    game = Game(moves=["i3h3", "b9c7"], variant="janggi", ended_by=EndedBy("resignation", "han"))
+    assert write_record(game, format="gib").decode() == (
+        '[Termination "resignation"]\n[초차림 "마상상마"]\n[한차림 "마상상마"]\n[대국결과 "초 기권승"]\n\n'
+        "1. 79졸78 2. 12마33\n"
+    )
+
+
+def test_dhtmlxq_is_safe_inside_a_page_and_keeps_marks_as_text():
+    file = write_record(Game(), format="dhtmlxq", nodes=[Node("h2e2", None, "<b>", (5, 14))])
+    assert b"<" not in file
+    assert b"[DhtmlXQ_movelist]7747[/DhtmlXQ_movelist]" in file
+    assert read_records(file)[0].nodes == [Node("h2e2", None, "!? $14 <b>")]
+
+
+@pytest.mark.parametrize("format", ["pgn", "dhtmlxq"])
+@pytest.mark.parametrize(
+    ("game", "result", "termination"),
+    [
+        ({"fen": "3k5/R8/9/9/9/9/9/9/9/1R2K4 w", "moves": ["b0d0"]}, "1-0", "checkmate"),
+        ({"moves": ["h2e2"], "ended_by": EndedBy("timeout", "red")}, "0-1", "timeout"),
+        ({"moves": ["h0g2", "h9g7", "g2h0", "g7h9"] * 2}, "1/2-1/2", "repetition"),
+        ({"moves": ["h2e2"]}, "*", None),
+    ],
+)
+def test_the_result_and_how_the_game_ended(format, game, result, termination):
+    [record] = read_records(write_record(Game(**game), format=format))
+    assert (record.result, record.tags.get("Termination")) == (result, termination)
+
+
+def test_the_deepest_tree_within_the_limits_reads_back():
+    shuffle = ["h0g2", "h9g7", "g2h0", "g7h9"]
+    nodes, parent = [], None
+    for ply in range(2_000):
+        nodes += [Node(("a3a4", "a6a5")[ply % 2], parent), Node(shuffle[ply % 4], parent)]
+        parent = len(nodes) - 1
+    for format in ("pgn", "dhtmlxq"):
+        assert read_records(write_record(Game(), nodes=nodes, format=format))[0].nodes == nodes
+    with pytest.raises(LimitExceededError):
+        write_record(Game(), nodes=[*nodes, Node("h0g2", parent)])
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "field", "cause"),
+    [
+        ({}, {"format": "gib"}, "format", "cannot hold a game of xiangqi"),
+        ({}, {"format": "xqf"}, "format", "read, but not written"),
+        ({}, {"notation": "korean"}, "notation", "cannot write"),
+        ({}, {"format": "dhtmlxq", "notation": "wxf"}, "notation", "needs pgn"),
+        ({}, {"encoding": "klingon"}, "encoding", "klingon"),
+        ({}, {"notation": "chinese", "encoding": "cp1252", "nodes": [Node("h2e2", None)]}, "encoding", "炮"),
+        ({}, {"tags": {"two words": ""}}, "tags", "two words"),
+        ({}, {"format": "dhtmlxq", "tags": {"movelist": "7747"}}, "tags", "movelist"),
+        ({}, {"nodes": [Node("h2e2", 0)]}, "nodes", "not an earlier node"),
+        ({"moves": ["b2e2"]}, {"nodes": [Node("h2e2", None)]}, "nodes", "differs from moves at ply 1"),
+        ({"ended_by": EndedBy("agreement")}, {"result": "1-0"}, "result", "contradicts"),
+        (
+            {"variant": "janggi"},
+            {"format": "gib", "nodes": [Node("pass", None), Node("i3h3", None)]},
+            "nodes",
+            "variations",
+        ),
+    ],
+)
+def test_what_cannot_be_written_is_refused(game, options, field, cause):
+    with pytest.raises(InvalidRequestError, match=cause) as refusal:
+        write_record(Game(**game), **options)
+    assert refusal.value.field == field
+
+
+def test_illegal_contents_are_refused():
+    with pytest.raises(IllegalMoveError, match="horse_leg_blocked"):
+        write_record(Game(), nodes=[Node("h2e2", None), Node("b0d1", None)])
+    with pytest.raises(IllegalPositionError):
+        write_records(read_records('[FEN "4k4/9/9/9/9/9/9/9/9/R8 w"]'))
