@@ -14,7 +14,7 @@ function curl({ url, headers, payload, keyed }) {
   if (keyed) parts.push('-H "Authorization: Bearer $API_KEY"');
   for (const [name, value] of Object.entries(headers)) parts.push(`-H ${quoted(`${name}: ${value}`)}`);
   if (payload instanceof File) parts.push(`--data-binary ${quoted(`@./${payload.name}`)}`);
-  else if (payload) parts.push(`-d ${quoted(payload)}`);
+  else if (payload) parts.push(`-d ${quoted(indented(JSON.parse(payload), "  "))}`);
   return parts.join(" \\\n  ");
 }
 

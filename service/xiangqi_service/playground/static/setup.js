@@ -37,12 +37,12 @@ function newGame(game) {
 
 function draw({ game, side, level, notation, pieces, lang, variants }) {
   const variant = variantNamed(game.variant);
-  const starts = variant.starts.map(({ name, fen }) => [fen, label(name)]);
+  const starts = variant.starts.map(({ name, fen }) => [fen, label(name).replace(" han ", ", Han ")]);
   const start = game.fen ?? variant.start_fen;
   offer("variant", named(variants.map(({ name }) => name)), game.variant);
   offer("rules", named(variant.rules.map(({ name }) => name)), game.rules);
   offer("start", starts.some(([fen]) => fen === start) ? starts : [...starts, [start, "Your position"]], start);
-  offer("side", [...named(variant.sides), ["both", "Both sides"]], side);
+  offer("side", [...named(variant.sides), ["both", "Both"]], side);
   offer(
     "level",
     LEVELS.map((each) => [each, each + (LEVEL_NOTES[each] ?? "")]),
