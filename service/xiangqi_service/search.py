@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 DEFAULT_MOVETIME_MS = 200
 MAX_LEVEL = 20
 _MAX_U64 = 2**64 - 1
+_MAX_MOVETIME_MS = 2**32
 _MAX_THREADS = 256
 
 
@@ -74,7 +75,7 @@ class SearchLimits(Struct, frozen=True):
         seed: int | None,
     ) -> Self:
         """Refuse what cannot be honoured, read `only_moves`, and apply the default time."""
-        _check_range("movetime_ms", movetime_ms, 1, _MAX_U64)
+        _check_range("movetime_ms", movetime_ms, 1, _MAX_MOVETIME_MS)
         _check_range("depth", depth, 1, _core.MAX_DEPTH)
         _check_range("nodes", nodes, 1, _MAX_U64)
         _check_range("lines", lines, 1, _MAX_U64)
