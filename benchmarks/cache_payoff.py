@@ -14,7 +14,7 @@ Requests = Mapping[str, Sequence[Mapping[str, object]]]
 
 def _latencies(requests: Requests, expect_cache: str | None, **settings: str) -> dict[str, float]:
     latencies = {}
-    with Service(workers=1, **settings) as service:
+    with Service(workers=1, port=None, **settings) as service:
         client = Client(service.url)
         for operation, bodies in requests.items():
             for body in bodies:

@@ -11,7 +11,8 @@ from xiangqi_service import Game, Variant
 
 
 def _positions(variant: Variant) -> list[str]:
-    game, fens = Game(variant=variant), []
+    game = Game(variant=variant)
+    fens: list[str] = []
     while len(fens) < 4:
         if game.ply % 12 == 0:
             fens.append(game.fen)

@@ -2,7 +2,7 @@
 worker and four threads. The median of three rounds, taken in turn."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
 from benchmarks._games import sample_games
@@ -28,7 +28,7 @@ def run(options: Options) -> Iterator[Row]:
     verdicts = [{"fen": game.fen, "move": game.legal_moves()[0]} for game in games]
     histories = [{"moves": game.moves, "move": game.legal_moves()[0]} for game in games]
     with Service(workers=1) as service, _PeerServer() as peer:
-        loads = {
+        loads: dict[str, tuple[str, Sequence[Mapping[str, object]]]] = {
             "empty": (f"{peer.url}/empty", fens),
             "legal-moves": (f"{service.url}/v1/legal-moves", fens),
             "validate": (f"{service.url}/v1/validate", verdicts),

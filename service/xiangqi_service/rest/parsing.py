@@ -69,9 +69,7 @@ class Parser(Generic[Q]):
                 raise InvalidRequestError(f"{name} can only be sent in the JSON body of a POST", field=name)
             if name in _MOVE_FIELDS and "+" in raw_value and any(map(_LOST_PLUS.fullmatch, text.split(","))):
                 raise InvalidRequestError(f"{name}: in a query, + means a space; write it as %2B", field=name)
-            if text == "null":
-                values[name] = None
-            elif isinstance(kind, inspect.ListType):
+            if isinstance(kind, inspect.ListType):
                 values[name] = text.split(",") if text else []
             else:
                 values[name] = text

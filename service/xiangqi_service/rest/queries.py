@@ -58,7 +58,7 @@ class GameQuery(Query, kw_only=True):
             self.stalemate,
             self.fen,
             self.moves or (),
-            self.ended_by and (self.ended_by.reason, self.ended_by.loser),
+            (self.ended_by.reason, self.ended_by.loser) if self.ended_by else None,
             self.notation or "iccs",
             self.input_notation or "auto",
         )

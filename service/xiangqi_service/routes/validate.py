@@ -1,5 +1,7 @@
 """The verdict on a move."""
 
+from typing import NamedTuple
+
 from xiangqi_service import present
 from xiangqi_service.rest.queries import ValidateQuery
 from xiangqi_service.rest.resource import CACHE_HEADER, Resource
@@ -14,8 +16,14 @@ _EXAMPLES = {
     "in Chinese notation": {"move": "炮二平五", "notation": "wxf"},
     "a janggi pass": {"variant": "janggi", "move": "pass"},
 }
-# The move in ICCS or the reason against it, and the legal moves afterwards.
-_Verdict = tuple[str | None, present.RawReason | None, list[str]]
+
+
+class _Verdict(NamedTuple):
+    """What the cache keeps."""
+
+    move: str | None
+    reason: present.RawReason | None
+    legal_moves: list[str]
 
 
 @blueprint.operation("/v1/validate", "validateMove", examples=_EXAMPLES, reply_headers=CACHE_HEADER)
@@ -31,7 +39,7 @@ def validate(query: ValidateQuery) -> Validation:
 
     def judge() -> _Verdict:
         played, reason, (_, moves, _) = state.validate(query.move, False)
-        return played and played[0], reason, moves
+        return _Verdict(played and played[0], reason, moves)
 
     key = game._cache_key() + f"|{game.input_notation}|{query.move}".encode()
     move, reason, moves = runtime.cached("validate", key, _Verdict, judge)
