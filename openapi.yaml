@@ -1924,6 +1924,14 @@ components:
     Limits:
       description: This server's limits. A request above one is refused, not clamped.
       type: object
+      required:
+      - max_body_bytes
+      - max_record_bytes
+      - max_plies
+      - max_batch_items
+      - max_search_ms
+      - max_review_ms
+      - max_lines
       properties:
         max_body_bytes:
           type: integer

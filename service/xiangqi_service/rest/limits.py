@@ -5,16 +5,16 @@ from flask import current_app
 from xiangqi_service.shapes import Shape
 
 
-class Limits(Shape, frozen=True, omit_defaults=False):
+class Limits(Shape, frozen=True):
     """This server's limits. A request above one is refused, not clamped."""
 
-    max_body_bytes: int = 1 << 20
-    max_record_bytes: int = 8 << 20
-    max_plies: int = 2_000
-    max_batch_items: int = 1_000
-    max_search_ms: int = 10_000
-    max_review_ms: int = 60_000
-    max_lines: int = 10
+    max_body_bytes: int
+    max_record_bytes: int
+    max_plies: int
+    max_batch_items: int
+    max_search_ms: int
+    max_review_ms: int
+    max_lines: int
 
 
 def current_limits() -> Limits:
