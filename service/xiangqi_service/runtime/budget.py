@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from xiangqi_service.runtime.engine import StopFlag
+from xiangqi_service._core import StopFlag
 
 TimeoutReason = Literal["time", "cap", "load"]
 

@@ -40,12 +40,10 @@ class Middleware:
         exchange.request_id = (
             offered_id if offered_id and _REQUEST_ID.fullmatch(offered_id) else f"{getrandbits(64):016x}"
         )
-        method, path = environ["REQUEST_METHOD"], environ.get("PATH_INFO", "")
+        method = environ["REQUEST_METHOD"]
+        path = environ["PATH_INFO"] = routed_path(environ.get("PATH_INFO", ""))
         if method == "HEAD":
             environ["REQUEST_METHOD"] = "GET"  # so that its ETag is that of the body
-        # The router ignores extra slashes at the start, so the key check must see the path without them.
-        if path[:2] == "//" or path[:1] != "/":
-            path = environ["PATH_INFO"] = "/" + path.lstrip("/")
 
         started: list[Any] = []
         exchange_token, runtime_token = current_exchange.set(exchange), runtime_of_request.set(self._runtime)
@@ -96,6 +94,11 @@ class Middleware:
                     exchange.cache_status,
                 )
             )
+
+
+def routed_path(path: str) -> str:
+    """The path as the router sees it, which ignores extra slashes at the start. Checks by path must use this."""
+    return "/" + path.lstrip("/")
 
 
 def read_whole(body: Iterable[bytes]) -> bytes:

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from flask import request
 
 from xiangqi_service import __version__
+from xiangqi_service._core import ENGINE_ID
 from xiangqi_service.runtime.budget import Budget
 from xiangqi_service.runtime.cache import Cache
-from xiangqi_service.runtime.engine import ENGINE_ID
 from xiangqi_service.runtime.exchange import Exchange, current_exchange
 from xiangqi_service.runtime.lane import Lane
 from xiangqi_service.runtime.local_store import LocalStore

@@ -24,7 +24,6 @@ class BodyReader:
         self._room = _LARGEST_BODIES_HELD * max(settings.max_body_bytes, settings.max_record_bytes)
         # One sweep over these costs far less than a timer for each request.
         self._reading_since: dict[asyncio.Task[Any], float] = {}
-        self._discarding: set[asyncio.Task[None]] = set()
 
     async def read(self, protocol: Any, path: str, declared: int | None) -> bytes:
         """The whole body, which must be given to `release` when its request is answered."""
@@ -76,17 +75,15 @@ class BodyReader:
             return bytes(body)
         finally:
             self._room += len(body)
-        self._discarding.add(discarding := asyncio.create_task(_discard(parts)))
-        discarding.add_done_callback(self._discarding.remove)
         if (declared or len(body)) > limit:
             raise BodyTooLargeError(f"The body is above the limit of {limit} bytes")
         raise OverloadedError("Too many large uploads are in progress; try again shortly", retry_after=1)
 
 
-async def _discard(parts: Any) -> None:
+async def discard_rest(protocol: Any) -> None:
     """Read on for a moment: a client that sends all before it reads would otherwise see a reset, not the refusal."""
     with contextlib.suppress(TimeoutError, ProtocolError, ProtocolClosed, StopAsyncIteration):
         await asyncio.sleep(0.02)  # the refusal goes first, so that `Expect: 100-continue` is not granted
         async with asyncio.timeout(_DISCARD_SECONDS):
             while True:
-                await anext(parts)
+                await anext(protocol)

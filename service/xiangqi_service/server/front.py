@@ -18,12 +18,12 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask
 from granian.rsgi import ProtocolClosed, ProtocolError  # type: ignore[attr-defined]
 
-from xiangqi_service.errors import OverloadedError, XiangqiError
+from xiangqi_service.errors import BodyTooLargeError, OverloadedError, XiangqiError
 from xiangqi_service.runtime import logs
 from xiangqi_service.runtime.exchange import ENVIRON_KEY, Exchange
 from xiangqi_service.runtime.http_caching import Headers
-from xiangqi_service.runtime.middleware import read_whole
-from xiangqi_service.server.bodies import BodyReader
+from xiangqi_service.runtime.middleware import read_whole, routed_path
+from xiangqi_service.server.bodies import BodyReader, discard_rest
 from xiangqi_service.settings import Settings
 
 _RULES_OPERATIONS = ("legal-moves", "validate", "replay")
@@ -70,38 +70,39 @@ class Front:
     async def __rsgi__(self, scope: Any, protocol: Any) -> None:
         exchange = Exchange()
         environ = self._environ(scope, exchange)
-        path, body = environ["PATH_INFO"], b""
+        path, body, partly_read = environ["PATH_INFO"], b"", False
         declared = None if "HTTP_TRANSFER_ENCODING" in environ else _declared_length(environ)
         if declared != 0:
             try:
                 body = await self._bodies.read(protocol, path, declared)
             except XiangqiError as refusal:
                 exchange.refusal = refusal
+                partly_read = isinstance(refusal, BodyTooLargeError | OverloadedError)
             environ.pop("HTTP_TRANSFER_ENCODING", None)
             environ["CONTENT_LENGTH"] = str(len(body))
         environ["wsgi.input"] = BytesIO(body)
 
         try:
             if path in self._inline_paths and len(body) + len(environ["QUERY_STRING"]) <= _LONGEST_INLINE_BYTES:
-                protocol.response_bytes(*self._answer(environ, exchange))
+                protocol.response_bytes(*self._answer(environ))
             elif path in _POOLED_PATHS and self._free_pooled_threads and not exchange.refusal:
                 await self._answer_pooled(environ, exchange, protocol)
             else:
                 if path in _POOLED_PATHS and not exchange.refusal:
                     exchange.refusal = OverloadedError("The server is busy; try again shortly", retry_after=1)
                 loop = asyncio.get_running_loop()
-                protocol.response_bytes(
-                    *await loop.run_in_executor(self._light_threads, self._answer, environ, exchange)
-                )
+                protocol.response_bytes(*await loop.run_in_executor(self._light_threads, self._answer, environ))
         finally:
             self._bodies.release(body)
+        if partly_read:
+            await discard_rest(protocol)
 
     def _environ(self, scope: Any, exchange: Exchange) -> WSGIEnvironment:
         environ: WSGIEnvironment = self._common_environ.copy()
         for name, value in scope.headers.items():
             if key := _environ_key(name):
                 environ[key] = f"{environ[key]},{value}" if key in environ else value
-        path, query = scope.path, scope.query_string
+        path, query = routed_path(scope.path), scope.query_string
         environ["REQUEST_METHOD"] = scope.method
         environ["PATH_INFO"] = path if path.isascii() else path.encode().decode("latin-1")
         environ["QUERY_STRING"] = query if query.isascii() else query.encode().decode("latin-1")
@@ -109,13 +110,13 @@ class Front:
         environ[ENVIRON_KEY] = exchange
         return environ
 
-    def _start(self, environ: WSGIEnvironment, exchange: Exchange) -> tuple[int, Headers, Iterable[bytes]]:
+    def _start(self, environ: WSGIEnvironment) -> tuple[int, Headers, Iterable[bytes]]:
         started: list[Any] = []
         body = self._app(environ, lambda *reply: started.extend(reply))
         return int(started[0][:3]), started[1], body
 
-    def _answer(self, environ: WSGIEnvironment, exchange: Exchange) -> tuple[int, Headers, bytes]:
-        status, headers, body = self._start(environ, exchange)
+    def _answer(self, environ: WSGIEnvironment) -> tuple[int, Headers, bytes]:
+        status, headers, body = self._start(environ)
         return status, headers, read_whole(body)
 
     async def _answer_pooled(self, environ: WSGIEnvironment, exchange: Exchange, protocol: Any) -> None:
@@ -124,7 +125,7 @@ class Front:
 
         def run_app() -> None:
             """Send the loop the status and headers, with the whole body or else followed by its parts."""
-            status, headers, body = self._start(environ, exchange)
+            status, headers, body = self._start(environ)
             if any(name == "Content-Length" for name, _ in headers):
                 loop.call_soon_threadsafe(parts.put_nowait, (status, headers, read_whole(body)))
                 return

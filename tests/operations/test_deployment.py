@@ -1,0 +1,48 @@
+import re
+from pathlib import Path
+
+import requests
+import yaml
+
+from benchmarks._processes import Nginx
+from benchmarks.failover import kill_a_replica
+from xiangqi_service.settings import Settings
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_no_request_is_lost_with_a_replica_and_its_hints_outlive_it(require_program):
+    require_program("nginx")
+    require_program("redis-server")
+    seen = kill_a_replica(0.5)
+    assert {reply.status for reply in seen.replies} == {200}
+    assert {(reply.status, reply.cache) for reply in seen.computed} == {(200, "miss")}
+    assert [(reply.cache, reply.body) for reply in seen.recalled] == [("hit", reply.body) for reply in seen.computed]
+
+
+def test_the_proxys_own_refusals_are_problem_replies(require_program, start_server, running):
+    require_program("nginx")
+    replica = start_server()
+    proxy = running(Nginx(replica, replica))
+    replica.kill()
+    replies = {
+        "not_found": requests.get(f"{proxy.url}/metrics"),
+        "body_too_large": requests.post(f"{proxy.url}/v1/records/read", data=bytes(Settings().max_record_bytes + 1)),
+        "overloaded": requests.get(f"{proxy.url}/v1/board.svg"),
+    }
+    for code, reply in replies.items():
+        assert reply.headers["Content-Type"] == "application/problem+json"
+        assert (reply.json()["code"], reply.json()["status"]) == (code, reply.status_code)
+
+
+def test_the_manifests_hold_sound_settings_and_outwait_the_longest_request():
+    replica = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]["replica-1"]
+    deployment, *_ = yaml.safe_load_all((ROOT / "deploy/kubernetes/service.yaml").read_text())
+    pod = deployment["spec"]["template"]["spec"]
+    in_compose = {name: re.sub(r"\$\{.*\}", "", value) for name, value in replica["environment"].items()}
+    in_pod = {each["name"]: each.get("value", "2") for each in pod["containers"][0]["env"]}
+    graces = int(replica["stop_grace_period"].removesuffix("s")), pod["terminationGracePeriodSeconds"]
+    for environment, grace in zip((in_compose, in_pod), graces, strict=True):
+        settings = Settings.from_environment(environment)
+        assert settings.redis_url
+        assert grace * 1000 > settings.max_review_ms + settings.body_timeout_ms

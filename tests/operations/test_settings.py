@@ -1,0 +1,96 @@
+import re
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from xiangqi_service.cli import main
+from xiangqi_service.redis_address import RedisAddress
+from xiangqi_service.settings import SettingError, Settings, flag_name, usable_cores, variable_name
+
+BAD_VALUES = {
+    "port": ["0", "65536", "http"],
+    "workers": ["0", "-1", "２"],
+    "playground": ["maybe"],
+    "log_level": ["loud"],
+    "max_plies": ["1.5", "9" * 5000],
+    "cached_operations": ["best_move", "validate,batch"],
+    "api_keys": [",", "my secret", "sécret"],
+    "rate_limit": ["600", "fast", "0/minute", "5/fortnight"],
+    "trusted_proxies": ["nginx", "10.0.0.0/33"],
+    "cors_origins": ["example.com", "https://*.example.com", "https://example.com/app"],
+    "redis_url": [
+        "localhost:6379",
+        "http://:secret@localhost",
+        "redis://:secret@localhost:port",
+        "redis://:secret@localhost/secret",
+        "redis://a,b",
+        "redis://localhost?secret=1",
+        "redis+sentinel://:secret@a,b",
+        "redis+cluster://a/1",
+        "rediss://a?ssl_ca_certs=/no/such/file",
+        "unix://",
+    ],
+}
+
+
+@pytest.mark.parametrize(("name", "value"), [(name, value[:99]) for name in BAD_VALUES for value in BAD_VALUES[name]])
+def test_a_bad_setting_is_named_and_no_secret_is_quoted(name, value):
+    with pytest.raises(SettingError, match=variable_name(name)) as caught:
+        Settings.from_environment({variable_name(name): value})
+    assert "secret" not in str(caught.value)
+
+
+def test_defaults_are_closed_and_flags_win_over_variables():
+    settings = Settings.from_environment(
+        {"XIANGQI_API_KEYS": "", "XIANGQI_PORT": "1", "XIANGQI_MAX_PLIES": "3"}, port="2"
+    )
+    assert (settings.port, settings.max_plies, settings.host) == (2, 3, "127.0.0.1")
+    assert not (settings.api_keys or settings.rate_limit or settings.cors_origins or settings.trusted_proxies)
+
+
+def test_a_misspelt_variable_stops_the_start_but_kubernetes_own_do_not():
+    with pytest.raises(SettingError, match="XIANGQI_API_KEY is not a setting"):
+        Settings.from_environment({"XIANGQI_API_KEY": "k"})
+    added = ["SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_80_TCP", "PORT_80_TCP", "REDIS_PORT", "REDIS_SERVICE_HOST"]
+    assert Settings.from_environment({f"XIANGQI_{name}": "tcp://10.0.0.1:80" for name in added}) == Settings()
+
+
+def test_redis_urls():
+    address = RedisAddress.parse("rediss+sentinel://app:p@ss/w%3Ard@a,[::1]:7/main/3?ssl_cert_reqs=none")
+    assert (address.hosts, address.service, address.database) == ([("a", 26379), ("::1", 7)], "main", 3)
+    assert address.login == {"username": "app", "password": "p@ss/w:rd"}
+    assert address.tls == {"ssl": True, "ssl_cert_reqs": "none", "ssl_check_hostname": False}
+
+
+@pytest.mark.parametrize(
+    "files", [{"cpu.max": "50000 100000\n"}, {"cpu/cpu.cfs_quota_us": "100000\n", "cpu/cpu.cfs_period_us": "100000\n"}]
+)
+def test_a_containers_cpu_quota_limits_the_cores(tmp_path, files):
+    (tmp_path / "cpu").mkdir()
+    (tmp_path / "cpu.max").write_text("max 100000\n")
+    assert usable_cores(tmp_path) == usable_cores(tmp_path / "absent")
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert usable_cores(tmp_path) == 1
+
+
+def test_every_setting_has_a_flag_and_is_in_the_manual():
+    usage = CliRunner().invoke(main, ["serve", "--help"]).output
+    manual = (Path(__file__).parents[2] / "docs/operations.md").read_text()
+    assert all(flag_name(setting.name) in usage for setting in fields(Settings))
+    assert set(re.findall(r"^\| `(XIANGQI_\w+)`", manual, re.M)) == {
+        variable_name(each.name) for each in fields(Settings)
+    }
+
+
+def test_serve_refuses_bad_flags_and_a_port_in_use(server):
+    for flag, variable in [("--rate-limit=fast", "XIANGQI_RATE_LIMIT"), (f"--port={server.port}", "XIANGQI_PORT")]:
+        command = [sys.executable, "-m", "xiangqi_service", "serve", flag]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        assert ended.returncode == 1
+        assert variable in ended.stderr
+        assert "Traceback" not in ended.stderr
