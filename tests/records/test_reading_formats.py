@@ -85,9 +85,11 @@ def test_xqf_of_every_version(version):
 
 def test_xqf_start_and_text():
     handicap = [255 if index == 1 else point for index, point in enumerate(START)]
-    [record] = read_records(build_xqf(line("h9g7"), version=18, points=handicap, title="讓馬對局精選", encoding="big5"))
+    [record] = read_records(
+        build_xqf(line("h9g7"), version=18, points=handicap, title="紅方讓一馬，黑方先行", encoding="big5")
+    )
     assert record.fen.endswith("/R1BAKABNR b - - 0 1")
-    assert (record.moves, record.tags) == (["h9g7"], {"Title": "讓馬對局精選"})
+    assert (record.moves, record.tags) == (["h9g7"], {"Title": "紅方讓一馬，黑方先行"})
 
 
 def test_xqf_damage_is_reported():
