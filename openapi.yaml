@@ -35,8 +35,9 @@ paths:
       tags:
       - Rules
       summary: Answer many legal-moves, validate and replay requests at once
-      description: 'One bad item spoils no other: its response holds the error. A batch spends one unit of quota for each
-        item.'
+      description: |-
+        One bad item spoils no other: its response holds the error. Each item spends one unit of quota, and one more for
+        every 2 KiB of its JSON.
       requestBody:
         required: true
         content:

@@ -47,3 +47,13 @@ def test_a_full_batch_keeps_its_order_and_a_larger_one_is_refused(client):
 
 def test_an_empty_batch(client):
     assert run(client, []) == []
+
+
+def test_a_batch_spends_quota_by_its_size(make_client):
+    def status_after(items):
+        client = make_client(rate_limit="10/hour")
+        run(client, items)
+        return client.get("/v1/legal-moves").status_code
+
+    short, long = {"operation": "replay"}, {"operation": "replay", "moves": SHUFFLE * 70}
+    assert [status_after([short] * 9), status_after([short] * 10), status_after([long] * 5)] == [200, 429, 429]

@@ -77,7 +77,9 @@ def test_a_ruling_shows_who_checked():
 def test_a_ruling_shows_who_chased_what(client):
     plies = client.post("/v1/replay", json=PERPETUAL_CHASE).json["position"]["outcome"]["ruling"]["plies"]
     assert [ply["kind"] for ply in plies] == ["chase", "idle"] * 4
-    assert plies[0]["chases"] == [{"attacker": "b2", "attacker_piece": "chariot", "victim": "b7", "victim_piece": "cannon"}]
+    assert plies[0]["chases"] == [
+        {"attacker": "b2", "attacker_piece": "chariot", "victim": "b7", "victim_piece": "cannon"}
+    ]
 
 
 def test_a_move_warns_of_the_loss_it_would_bring():

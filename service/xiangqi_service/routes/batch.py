@@ -22,6 +22,7 @@ blueprint = Resource(__name__, tag="Rules")
 # Items cross into Rust a chunk at a time. This bounds both the memory and how long the GIL is held afterwards.
 _CHUNK_PLIES = 4_000
 _PLIES_AN_ITEM = 40
+_BYTES_A_QUOTA_UNIT = 2048
 
 
 class LegalMovesItem(LegalMovesQuery, kw_only=True, tag_field="operation", tag="legal-moves"):
@@ -93,7 +94,8 @@ _EXAMPLE = [
 def batch(query: BatchQuery) -> Response:
     """Answer many legal-moves, validate and replay requests at once.
 
-    One bad item spoils no other: its response holds the error. A batch spends one unit of quota for each item.
+    One bad item spoils no other: its response holds the error. Each item spends one unit of quota, and one more for
+    every 2 KiB of its JSON.
     """
     limits, accept_language = current_limits(), request.environ.get("HTTP_ACCEPT_LANGUAGE")
     check_limit("requests", len(query.requests), limits.max_batch_items, "items")
@@ -106,7 +108,8 @@ def batch(query: BatchQuery) -> Response:
             parts.append(encode(_answer(chunk))[1:-1])
         return b'{"responses":[%s]}' % b",".join(parts)
 
-    return Response(current_runtime().bulk(work, cost=max(1, len(query.requests))), content_type=JSON)
+    cost = sum(1 + len(raw) // _BYTES_A_QUOTA_UNIT for raw in query.requests)
+    return Response(current_runtime().bulk(work, cost=max(1, cost)), content_type=JSON)
 
 
 def _parse(raw: Raw) -> Item:
