@@ -85,7 +85,7 @@ mod tests {
     #[test]
     fn a_cannon_defends_only_while_it_has_one_screen() {
         assert_eq!(gain(RuleSet::Wxf, "4k4/9/9/9/c1R3n2/9/9/9/9/3K5 w", "c5g5"), 430, "the chariot was the screen");
-        assert_eq!(gain(RuleSet::Wxf, "4k4/9/9/9/cpR3n2/9/9/9/9/3K5 w", "c5g5"), 430 - 950, "one screen is left");
+        assert_eq!(gain(RuleSet::Wxf, "4k4/9/9/9/c1pR2n2/9/9/9/9/3K5 w", "d5g5"), 430 - 950, "one screen is left");
     }
 
     #[test]

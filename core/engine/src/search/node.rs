@@ -204,6 +204,8 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
     let (table_move, contexts) = (node.stored.and_then(|entry| entry.mv), searcher.path.contexts());
     let mut picker = Picker::<M>::new(table_move, searcher.path.frame().killer, contexts, true);
     let (mut best_value, mut best_move, mut number) = (-INFINITY, None, 0);
+    // The quietest of replies may be the one that completes a repetition of the game's.
+    let may_prune = !(node.is_pv && searcher.path.ply() <= 2 && searcher.path.has_pressing_history());
     let mut failures = ArrayVec::<Move, 32>::new();
 
     while let Some(mv) = picker.next(searcher.path.position(), searcher.history) {
@@ -219,7 +221,8 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
         };
         let mut reduction = late_move_reduction(node.depth, number) - record / 8;
 
-        if best_value > -WIN
+        if may_prune
+            && best_value > -WIN
             && let Some(eval) = node.eval
         {
             // Late move pruning.
