@@ -34,6 +34,11 @@ impl Bitboard {
         SINGLE[square.index() & 127]
     }
 
+    /// The set whose bit `n` stands for the point of index `n`. Higher bits are ignored.
+    pub const fn from_bits(bits: u128) -> Self {
+        Self(bits & Self::ALL.0)
+    }
+
     /// Whether `square` is in the set.
     #[inline(always)]
     pub const fn contains(self, square: Square) -> bool {

@@ -1,0 +1,213 @@
+//! The lab's command line.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand};
+use xiangqi_engine::{Engine, Limits, eval::Model};
+use xiangqi_lab::{
+    arena,
+    elo::Sprt,
+    openings,
+    player::{EnginePlayer, Player, UciPlayer},
+    sample,
+    selfplay::SelfPlay,
+    train::Training,
+};
+use xiangqi_rules::{Random, RuleSet, Rules, Variant};
+
+/// Measures and trains the engine. A MODEL is a model file, `built-in` or `prior` (untrained).
+#[derive(Parser)]
+struct Lab {
+    /// The game.
+    #[arg(long, global = true, default_value = "xiangqi")]
+    variant: Variant,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Plays a match and prints the first player's Elo.
+    Arena(Arena),
+    /// Appends self-play samples to a file; stop it and run it again at will.
+    Selfplay(Selfplay),
+    /// Fits a model to samples.
+    Train(Train),
+    /// Prints the scale of the win-chance curve that fits the samples.
+    WinChance {
+        /// Sample files.
+        #[arg(required = true)]
+        data: Vec<PathBuf>,
+    },
+    /// Prints the node count and speed of the fixed search.
+    Bench,
+    /// Speaks UCI, so that one build can play another.
+    Uci,
+}
+
+#[derive(Args)]
+struct Arena {
+    /// A MODEL, or `uci:COMMAND`.
+    first: String,
+    /// Likewise.
+    second: String,
+    /// The rule set, if not the game's default.
+    #[arg(long)]
+    rules: Option<RuleSet>,
+    /// One opening a line, in ICCS. Without it, openings are random.
+    #[arg(long)]
+    openings: Option<PathBuf>,
+    /// The most pairs of games.
+    #[arg(long, default_value_t = 100)]
+    pairs: usize,
+    /// Nodes a move.
+    #[arg(long, conflicts_with = "movetime", required_unless_present = "movetime")]
+    nodes: Option<u64>,
+    /// Milliseconds a move.
+    #[arg(long)]
+    movetime: Option<u64>,
+    /// The first player's threads, in a match by time.
+    #[arg(long, default_value_t = 1, conflicts_with = "nodes")]
+    threads: usize,
+    /// Games at once.
+    #[arg(long, default_value_t = 1)]
+    jobs: usize,
+    /// Stops once it is clear whether the first player is LOW or HIGH Elo stronger.
+    #[arg(long, num_args = 2, value_names = ["LOW", "HIGH"], allow_negative_numbers = true)]
+    sprt: Option<Vec<f64>>,
+}
+
+#[derive(Args)]
+struct Selfplay {
+    /// The sample file.
+    output: PathBuf,
+    /// The samples that it should hold.
+    #[arg(long)]
+    samples: u64,
+    /// The MODEL that plays.
+    #[arg(long, default_value = "built-in")]
+    model: String,
+    /// No iteration is begun after this many nodes.
+    #[arg(long, default_value_t = 1000)]
+    nodes: u64,
+    /// Games to branch off from, one a line, in ICCS.
+    #[arg(long)]
+    starts: Option<PathBuf>,
+    /// Games at once.
+    #[arg(long, default_value_t = 1)]
+    jobs: usize,
+    /// Give each file of one model its own.
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Args)]
+struct Train {
+    /// Sample files.
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The model file to write.
+    #[arg(long)]
+    output: PathBuf,
+    /// The MODEL to begin from.
+    #[arg(long, default_value = "prior")]
+    from: String,
+    /// Passes over the samples.
+    #[arg(long, default_value_t = 8)]
+    epochs: usize,
+    /// The first learning rate.
+    #[arg(long, default_value_t = 0.003)]
+    rate: f32,
+    /// The network's weight decay.
+    #[arg(long, default_value_t = 0.1)]
+    decay: f32,
+    /// The share of the target that is the game's result.
+    #[arg(long, default_value_t = 0.2)]
+    result_share: f32,
+    /// Trains the terms alone.
+    #[arg(long)]
+    no_network: bool,
+}
+
+fn load_model(name: &str, variant: Variant) -> Result<Arc<Model>> {
+    let from_file = |path: &Path| -> Result<Model> { Ok(Model::from_bytes(&std::fs::read(path)?)?) };
+    Ok(match name {
+        "built-in" => Model::built_in(variant),
+        "prior" => Arc::new(Model::prior(variant)),
+        path => Arc::new(from_file(path.as_ref()).with_context(|| format!("cannot load the model {path}"))?),
+    })
+}
+
+impl Arena {
+    fn run(&self, variant: Variant) -> Result<()> {
+        let rules: Rules = self.rules.unwrap_or(variant.default_rule_set()).into();
+        let mut random = Random::new(0);
+        let games: Vec<_> = match &self.openings {
+            Some(path) => {
+                openings::read(path, rules)?.iter().take(self.pairs).map(|moves| openings::play(rules, moves)).collect()
+            }
+            None => (0..self.pairs).map(|_| openings::random(rules, 6, &mut random)).collect(),
+        };
+        let player = |name: &str, threads: usize| -> Result<Box<dyn Player>> {
+            let movetime = self.movetime.map(Duration::from_millis);
+            let limits = Limits { nodes: self.nodes, movetime, threads, ..Limits::default() };
+            Ok(match name.strip_prefix("uci:") {
+                Some(command) => Box::new(UciPlayer::start(command, rules.set, &limits)?),
+                None => {
+                    Box::new(EnginePlayer { engine: Engine::with_model(load_model(name, rules.variant())?), limits })
+                }
+            })
+        };
+        let sprt = self.sprt.as_ref().map(|bounds| Sprt { low: bounds[0], high: bounds[1] });
+        let tally = arena::play_match(&games, self.jobs, sprt, || {
+            Ok([player(&self.first, self.threads)?, player(&self.second, 1)?])
+        })?;
+        println!("{tally}");
+        if let Some(sprt) = sprt {
+            let decision = sprt.decision(&tally).map_or("undecided", |passed| if passed { "passed" } else { "failed" });
+            println!("SPRT {decision}: log-likelihood ratio {:.2}", sprt.log_likelihood_ratio(&tally));
+        }
+        Ok(())
+    }
+}
+
+impl Selfplay {
+    fn run(&self, variant: Variant) -> Result<()> {
+        let rules = variant.into();
+        let starts = self.starts.as_ref().map(|path| openings::read(path, rules)).transpose()?.unwrap_or_default();
+        let self_play = SelfPlay { rules, model: load_model(&self.model, variant)?, soft_nodes: self.nodes, starts };
+        self_play.fill(&self.output, self.samples, self.jobs, self.seed)
+    }
+}
+
+impl Train {
+    fn run(&self, variant: Variant) -> Result<()> {
+        let Self { epochs, rate, decay, result_share, .. } = *self;
+        let training = Training { variant, epochs, rate, decay, result_share, with_network: !self.no_network };
+        let report = |training, held_out| println!("loss {training:.6}, held out {held_out:.6}");
+        let model = training.run(&*load_model(&self.from, variant)?, &sample::read(&self.data)?, report)?;
+        std::fs::write(&self.output, model.to_bytes())
+            .with_context(|| format!("cannot write {}", self.output.display()))
+    }
+}
+
+fn main() -> Result<()> {
+    let Lab { variant, command } = Lab::parse();
+    match command {
+        Command::Arena(arena) => arena.run(variant)?,
+        Command::Selfplay(selfplay) => selfplay.run(variant)?,
+        Command::Train(train) => train.run(variant)?,
+        Command::WinChance { data } => println!("{}", sample::fit_win_chance(&sample::read(&data)?)),
+        Command::Bench => {
+            let bench = xiangqi_engine::bench(variant);
+            println!("{} nodes, {:.0} a second", bench.nodes, bench.nodes as f64 / bench.elapsed.as_secs_f64());
+        }
+        Command::Uci => xiangqi_engine::uci::run()?,
+    }
+    Ok(())
+}

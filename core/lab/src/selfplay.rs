@@ -1,0 +1,107 @@
+//! Training data from the engine's games with itself.
+
+use std::{
+    fs::File,
+    io::Write,
+    path::Path,
+    sync::{Arc, Mutex, atomic::AtomicBool},
+};
+
+use anyhow::{Context, Result};
+use xiangqi_engine::{Engine, Limits, eval::Model};
+use xiangqi_rules::{Game, Move, Random, Rules, Setup, Side};
+
+use crate::{
+    in_parallel, openings, progress_bar,
+    sample::{self, Sample},
+};
+
+/// A game is given to a side that keeps this lead for `DECISIVE_PLIES`.
+const DECISIVE_CP: i32 = 1300;
+const DECISIVE_PLIES: u32 = 4;
+/// A game without a capture for this long is drawn, unless a side leads by more than `LEVEL_CP`.
+const STALE_PLIES: u32 = 36;
+const LEVEL_CP: i32 = 120;
+/// Later in a run without captures the scores already lean towards the draw.
+const SAMPLED_QUIET_PLIES: u32 = 24;
+
+/// How the games are played.
+pub struct SelfPlay {
+    /// The rules.
+    pub rules: Rules,
+    /// The evaluation.
+    pub model: Arc<Model>,
+    /// No iteration is begun after this many nodes.
+    pub soft_nodes: u64,
+    /// Games to branch off from, at any ply. Without them games begin with random moves.
+    pub starts: Vec<Vec<Move>>,
+}
+
+impl SelfPlay {
+    /// Appends games to `path` until it holds `samples`. It may be stopped at any time and run again.
+    pub fn fill(&self, path: &Path, samples: u64, jobs: usize, seed: u64) -> Result<()> {
+        let file = File::options().append(true).create(true).open(path);
+        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        let present = file.metadata()?.len() / sample::BYTES as u64;
+        file.set_len(present * sample::BYTES as u64)?;
+        let (file, progress) = (Mutex::new(file), progress_bar(samples).with_position(present));
+        in_parallel(jobs, |job| {
+            // A resumed run must not play the same games again.
+            let mut random = Random::new(Random::new(seed).bits() ^ present << 16 ^ job as u64);
+            let mut engine = Engine::with_model(self.model.clone());
+            while progress.position() < samples {
+                let game: Vec<_> = self.play(&mut engine, &mut random).iter().map(Sample::pack).collect();
+                file.lock().expect("no job panics while writing").write_all(game.as_flattened())?;
+                progress.inc(game.len() as u64);
+            }
+            Ok(())
+        })
+    }
+
+    fn start(&self, random: &mut Random) -> Game {
+        let Some(moves) = self.starts.get(random.below(self.starts.len())) else {
+            return openings::random(self.rules, 6 + random.below(14), random);
+        };
+        let latest = random.below(moves.len() + 1);
+        let mut game = openings::play(self.rules, &moves[..random.below(latest + 1)]);
+        openings::wander(&mut game, 1 + random.below(5), random);
+        game
+    }
+
+    /// The calm positions of one game.
+    fn play(&self, engine: &mut Engine, random: &mut Random) -> Vec<Sample> {
+        let mut game = self.start(random);
+        let limits = Limits { nodes: Some(8 * self.soft_nodes), ..Limits::default() };
+        let (mut scored, mut decisive_plies) = (Vec::new(), 0);
+        engine.clear();
+        let winner: Option<Side> = loop {
+            if let Some(verdict) = game.verdict() {
+                break verdict.winner;
+            }
+            let position = *game.position();
+            let analysis = engine.search_on_observed(&game, &limits, &AtomicBool::new(false), &mut |so_far| {
+                so_far.nodes < self.soft_nodes
+            });
+            let (mv, score) = (analysis.lines[0].pv[0], analysis.lines[0].score);
+            let leader = if score > xiangqi_engine::Score::DRAW { position.turn() } else { !position.turn() };
+            let Some(cp) = score.cp() else { break Some(leader) };
+
+            decisive_plies = if cp.abs() >= DECISIVE_CP { decisive_plies + 1 } else { 0 };
+            if decisive_plies >= DECISIVE_PLIES {
+                break Some(leader);
+            }
+            if position.quiet_plies() >= STALE_PLIES && cp.abs() <= LEVEL_CP {
+                break None;
+            }
+            let captures = !mv.is_pass() && position.piece_at(mv.to()).is_some();
+            if !(captures || position.in_check() || position.in_bikjang())
+                && position.quiet_plies() <= SAMPLED_QUIET_PLIES
+            {
+                scored.push((Setup::new(*position.board(), position.turn()), cp as i16));
+            }
+            game.push(mv).expect("the engine's move is legal");
+        };
+        let half_points = |turn| winner.map_or(1, |winner| 2 * u8::from(winner == turn));
+        scored.into_iter().map(|(setup, score)| Sample { setup, score, half_points: half_points(setup.turn) }).collect()
+    }
+}
