@@ -18,6 +18,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
+from xiangqi_service.game import Game
 from xiangqi_service.settings import SettingError, Settings
 
 _MOST_CONNECTIONS = 16_384
@@ -82,6 +83,7 @@ def _load_worker(settings: Settings, directory: Path, supervisor: int) -> Any:
 
     shared_directory.set(directory)
     front = Front(create_app(settings), settings, supervisor)
+    Game().best_move(nodes=1)  # so that the first hint does not pay for setting the engine up
     # A thread that encodes a large reply must not keep validation from the GIL for the default 5 ms.
     sys.setswitchinterval(_GIL_TURN_SECONDS)
     gc.freeze()
