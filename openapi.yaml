@@ -822,6 +822,243 @@ paths:
           $ref: '#/components/responses/InternalError'
         '503':
           $ref: '#/components/responses/Overloaded'
+  /v1/mate:
+    get:
+      operationId: solveMateByQuery
+      tags:
+      - Teaching
+      summary: Prove a forced mate, or that there is none
+      description: |-
+        Every defence is tried, so `mate` and `none` are both proofs; `unknown` means that a limit came first. Stalemate
+        counts where it loses, and perpetual check is no way to win or to hold out. With the defender to move, `pv` begins
+        with the best defence.
+      parameters:
+      - name: variant
+        in: query
+        description: Default `xiangqi`.
+        schema:
+          $ref: '#/components/schemas/Variant'
+      - name: rules
+        in: query
+        description: 'Xiangqi: `wxf` (default), `simple`. Janggi: `traditional` (default), `points`, `modern`, `casual`. Bead:
+          `bead`.'
+        schema:
+          $ref: '#/components/schemas/RuleSet'
+      - name: repetition_limit
+        in: query
+        description: The occurrence of a position at which it is judged.
+        schema:
+          type: integer
+          minimum: 2
+      - name: no_capture_limit
+        in: query
+        description: Plies without a capture that end the game.
+        schema:
+          type: integer
+          minimum: 1
+      - name: stalemate
+        in: query
+        description: What having no move means. Default `loss`.
+        schema:
+          $ref: '#/components/schemas/Stalemate'
+      - name: fen
+        in: query
+        description: 'Where `moves` start from. Default: the variant''s start.'
+        schema:
+          type: string
+        example: 4k4/9/9/9/9/9/9/9/R8/1R1K5 w - - 0 1
+      - name: moves
+        in: query
+        description: The moves played since `fen`. Repetition cannot be judged without them.
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+      - name: notation
+        in: query
+        description: How `text` fields are written. Default `iccs`.
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: input_notation
+        in: query
+        description: 'How moves are read. Default `auto`: every notation that cannot be mistaken for another.'
+        schema:
+          $ref: '#/components/schemas/InputNotation'
+      - name: lang
+        in: query
+        description: 'The language of messages. Default: from `Accept-Language`, else `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
+      - name: max_moves
+        in: query
+        description: The attacker's moves. Default 15, at most 60.
+        schema:
+          type: integer
+          minimum: 1
+        example: 3
+      - name: attacker
+        in: query
+        description: 'Who mates. Default: the side to move.'
+        schema:
+          $ref: '#/components/schemas/Side'
+      - name: movetime_ms
+        in: query
+        description: Default 1000, unless `nodes` is given.
+        schema:
+          type: integer
+          minimum: 1
+      - name: nodes
+        in: query
+        description: A limit that gives the same answer on every replica.
+        schema:
+          type: integer
+          minimum: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MateResult'
+          headers:
+            X-Cache:
+              description: '`hit` or `miss`, where this operation is cached.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/InvalidRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/InvalidContent'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      operationId: solveMate
+      tags:
+      - Teaching
+      summary: Prove a forced mate, or that there is none
+      description: |-
+        Every defence is tried, so `mate` and `none` are both proofs; `unknown` means that a limit came first. Stalemate
+        counts where it loses, and perpetual check is no way to win or to hold out. With the defender to move, `pv` begins
+        with the best defence.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MateQuery'
+            examples:
+              a puzzle:
+                value:
+                  fen: 4k4/9/9/9/9/9/9/9/R8/1R1K5 w - - 0 1
+                  max_moves: 3
+              the defence to a user's move:
+                value:
+                  fen: 4k4/9/9/9/9/9/9/9/R8/1R1K5 w - - 0 1
+                  moves:
+                  - a1a8
+                  attacker: red
+                  max_moves: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MateResult'
+          headers:
+            X-Cache:
+              description: '`hit` or `miss`, where this operation is cached.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/InvalidRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidContent'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/review:
+    post:
+      operationId: reviewGame
+      tags:
+      - Teaching
+      summary: Grade each move of a game by the win chance it gave up
+      description: |-
+        With `Accept: application/x-ndjson` each ply is sent on a line of its own as soon as it is graded, and the last
+        line holds the summary. A review that outlasts the server's limit lists the plies left in `summary.unreached`.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewQuery'
+            examples:
+              a cannon thrown away:
+                value:
+                  moves:
+                  - h2e2
+                  - h9g7
+                  - e2e6
+                  - g7e6
+                  nodes: 5000
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+            application/x-ndjson:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/ReviewedPly'
+                - type: object
+                  properties:
+                    summary:
+                      $ref: '#/components/schemas/ReviewSummary'
+                  required:
+                  - summary
+          headers:
+            X-Cache:
+              description: '`hit` or `miss`, where this operation is cached.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/InvalidRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '422':
+          $ref: '#/components/responses/InvalidContent'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/InternalError'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /v1/records/read:
     post:
       operationId: readRecords
@@ -1560,7 +1797,7 @@ components:
           items:
             $ref: '#/components/schemas/HintStep'
         targets:
-          description: The pieces won, forked, traded for or saved.
+          description: The pieces won, forked, traded for, threatened or saved.
           type: array
           items:
             $ref: '#/components/schemas/Target'
@@ -1649,6 +1886,38 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Language'
           - type: 'null'
+    Grade:
+      type: string
+      enum:
+      - best
+      - good
+      - inaccuracy
+      - mistake
+      - blunder
+      - forced
+    GradeCounts:
+      description: How many moves got each grade.
+      type: object
+      required:
+      - best
+      - good
+      - inaccuracy
+      - mistake
+      - blunder
+      - forced
+      properties:
+        best:
+          type: integer
+        good:
+          type: integer
+        inaccuracy:
+          type: integer
+        mistake:
+          type: integer
+        blunder:
+          type: integer
+        forced:
+          type: integer
     Health:
       description: The answer of a probe.
       type: object
@@ -1682,9 +1951,10 @@ components:
       - mates
       - wins_by_rule
       - only_move
-      - delays_mate
+      - faces_mate
       - forks
       - wins_piece
+      - wins_exchange
       - recaptures
       - avoids_losing_repetition
       - draws
@@ -1695,6 +1965,7 @@ components:
       - trades
       - threatens_mate
       - gives_check
+      - threatens_piece
       - improves_position
     InputNotation:
       type: string
@@ -1966,6 +2237,156 @@ components:
           type: array
           items:
             type: string
+    MateQuery:
+      description: A game, who is to mate, and how hard to look.
+      type: object
+      additionalProperties: false
+      properties:
+        variant:
+          description: Default `xiangqi`.
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - type: 'null'
+        rules:
+          description: 'Xiangqi: `wxf` (default), `simple`. Janggi: `traditional` (default), `points`, `modern`, `casual`.
+            Bead: `bead`.'
+          anyOf:
+          - $ref: '#/components/schemas/RuleSet'
+          - type: 'null'
+        repetition_limit:
+          description: The occurrence of a position at which it is judged.
+          anyOf:
+          - type: integer
+            minimum: 2
+          - type: 'null'
+        no_capture_limit:
+          description: Plies without a capture that end the game.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+        stalemate:
+          description: What having no move means. Default `loss`.
+          anyOf:
+          - $ref: '#/components/schemas/Stalemate'
+          - type: 'null'
+        fen:
+          description: 'Where `moves` start from. Default: the variant''s start.'
+          anyOf:
+          - type: string
+          - type: 'null'
+        moves:
+          description: The moves played since `fen`. Repetition cannot be judged without them.
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        ended_by:
+          description: The players' own ending, after `moves`.
+          anyOf:
+          - $ref: '#/components/schemas/EndedBy'
+          - type: 'null'
+        notation:
+          description: How `text` fields are written. Default `iccs`.
+          anyOf:
+          - $ref: '#/components/schemas/Notation'
+          - type: 'null'
+        input_notation:
+          description: 'How moves are read. Default `auto`: every notation that cannot be mistaken for another.'
+          anyOf:
+          - $ref: '#/components/schemas/InputNotation'
+          - type: 'null'
+        lang:
+          description: 'The language of messages. Default: from `Accept-Language`, else `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - type: 'null'
+        max_moves:
+          description: The attacker's moves. Default 15, at most 60.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+        attacker:
+          description: 'Who mates. Default: the side to move.'
+          anyOf:
+          - $ref: '#/components/schemas/Side'
+          - type: 'null'
+        movetime_ms:
+          description: Default 1000, unless `nodes` is given.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+        nodes:
+          description: A limit that gives the same answer on every replica.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+    MateResult:
+      description: What was proved about a forced mate.
+      type: object
+      required:
+      - position
+      - attacker
+      - status
+      - mate_in
+      - shortest
+      - pv
+      - pv_text
+      - solutions
+      - solutions_complete
+      - no_mate_within
+      - nodes
+      - time_ms
+      properties:
+        position:
+          $ref: '#/components/schemas/Position'
+        attacker:
+          $ref: '#/components/schemas/Side'
+        status:
+          description: '`none` is proved too: there is no mate within `max_moves`.'
+          $ref: '#/components/schemas/MateStatus'
+        mate_in:
+          description: The attacker's moves; 0 if the mate is on the board.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        shortest:
+          description: It is proved that no mate is shorter, quiet moves included.
+          type: boolean
+        pv:
+          description: The mate against the longest defence.
+          type: array
+          items:
+            type: string
+        pv_text:
+          type: array
+          items:
+            type: string
+        solutions:
+          description: First moves that mate in `mate_in`, sorted. Empty with the defender to move.
+          type: array
+          items:
+            type: string
+        solutions_complete:
+          description: Every other first move is proved not to.
+          type: boolean
+        no_mate_within:
+          description: It is proved that there is no mate in this many moves.
+          type: integer
+        nodes:
+          type: integer
+        time_ms:
+          type: integer
+    MateStatus:
+      type: string
+      enum:
+      - mate
+      - none
+      - unknown
     Move:
       description: A legal move and what it does. A pass has no `from`, `to` or `piece`.
       type: object
@@ -2577,6 +2998,175 @@ components:
           type: array
           items:
             type: string
+    Review:
+      description: A game with each move graded.
+      type: object
+      required:
+      - plies
+      - summary
+      properties:
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedPly'
+        summary:
+          $ref: '#/components/schemas/ReviewSummary'
+    ReviewQuery:
+      description: A game, the first move to grade, and the effort for each.
+      type: object
+      additionalProperties: false
+      properties:
+        variant:
+          description: Default `xiangqi`.
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - type: 'null'
+        rules:
+          description: 'Xiangqi: `wxf` (default), `simple`. Janggi: `traditional` (default), `points`, `modern`, `casual`.
+            Bead: `bead`.'
+          anyOf:
+          - $ref: '#/components/schemas/RuleSet'
+          - type: 'null'
+        repetition_limit:
+          description: The occurrence of a position at which it is judged.
+          anyOf:
+          - type: integer
+            minimum: 2
+          - type: 'null'
+        no_capture_limit:
+          description: Plies without a capture that end the game.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+        stalemate:
+          description: What having no move means. Default `loss`.
+          anyOf:
+          - $ref: '#/components/schemas/Stalemate'
+          - type: 'null'
+        fen:
+          description: 'Where `moves` start from. Default: the variant''s start.'
+          anyOf:
+          - type: string
+          - type: 'null'
+        moves:
+          description: The moves played since `fen`. Repetition cannot be judged without them.
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        ended_by:
+          description: The players' own ending, after `moves`.
+          anyOf:
+          - $ref: '#/components/schemas/EndedBy'
+          - type: 'null'
+        notation:
+          description: How `text` fields are written. Default `iccs`.
+          anyOf:
+          - $ref: '#/components/schemas/Notation'
+          - type: 'null'
+        input_notation:
+          description: 'How moves are read. Default `auto`: every notation that cannot be mistaken for another.'
+          anyOf:
+          - $ref: '#/components/schemas/InputNotation'
+          - type: 'null'
+        lang:
+          description: 'The language of messages. Default: from `Accept-Language`, else `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - type: 'null'
+        from_ply:
+          description: The first ply to grade. Default 1; the number of moves grades the last.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+        movetime_ms:
+          description: For each move.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+        nodes:
+          description: For each move. Default 100000, without `movetime_ms`.
+          anyOf:
+          - type: integer
+            minimum: 1
+          - type: 'null'
+    ReviewSummary:
+      description: A review in brief.
+      type: object
+      required:
+      - sides
+      - turning_point
+      - complete
+      - unreached
+      - nodes
+      - time_ms
+      - engine
+      properties:
+        sides:
+          description: 'By side: `red` and `black`, or `cho` and `han`.'
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/SideSummary'
+        turning_point:
+          description: The ply of the mistake that decided most, if any.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        complete:
+          description: False if the time for a review ran out first.
+          type: boolean
+        unreached:
+          description: The plies left ungraded. Ask again from the first of them.
+          type: array
+          items:
+            type: integer
+        nodes:
+          type: integer
+        time_ms:
+          type: integer
+        engine:
+          type: string
+    ReviewedPly:
+      description: The verdict on one move of a game.
+      type: object
+      required:
+      - ply
+      - side
+      - move
+      - grade
+      - loss
+      - score
+      - best
+      - refutation
+      properties:
+        ply:
+          type: integer
+        side:
+          $ref: '#/components/schemas/Side'
+        move:
+          $ref: '#/components/schemas/Move'
+        grade:
+          $ref: '#/components/schemas/Grade'
+        loss:
+          description: The win chance that the move gave up.
+          type: number
+          minimum: 0
+          maximum: 1
+        score:
+          description: What the move is worth to the side that played it.
+          $ref: '#/components/schemas/Score'
+        best:
+          description: The best move and its line, from the position before the move.
+          $ref: '#/components/schemas/Line'
+        refutation:
+          description: How an inaccuracy or worse is punished, from the position after it; scored for the reply.
+          anyOf:
+          - $ref: '#/components/schemas/Line'
+          - type: 'null'
     RuleSet:
       type: string
       enum:
@@ -2647,6 +3237,26 @@ components:
       - black
       - cho
       - han
+    SideSummary:
+      description: How one side played.
+      type: object
+      required:
+      - accuracy
+      - average_loss
+      - counts
+      properties:
+        accuracy:
+          description: From 0 to 100. Null if no move with a choice was graded.
+          anyOf:
+          - type: number
+          - type: 'null'
+        average_loss:
+          description: The mean `loss` of the moves that were not forced.
+          anyOf:
+          - type: number
+          - type: 'null'
+        counts:
+          $ref: '#/components/schemas/GradeCounts'
     Stalemate:
       type: string
       enum:

@@ -2,6 +2,7 @@
 //! rules. Results are tuples, which `present.py` turns into shapes with messages.
 
 mod batch;
+mod coach;
 mod convert;
 mod errors;
 mod game;
@@ -22,6 +23,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(batch::answer_batch, module)?)?;
     module.add_function(wrap_pyfunction!(variants::variants, module)?)?;
     search::register(module)?;
+    submodule(module, "coach", coach::register)?;
     submodule(module, "records", records::register)?;
     Ok(())
 }

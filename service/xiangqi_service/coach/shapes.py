@@ -10,9 +10,10 @@ IdeaCode = Literal[
     "mates",
     "wins_by_rule",
     "only_move",
-    "delays_mate",
+    "faces_mate",
     "forks",
     "wins_piece",
+    "wins_exchange",
     "recaptures",
     "avoids_losing_repetition",
     "draws",
@@ -23,6 +24,7 @@ IdeaCode = Literal[
     "trades",
     "threatens_mate",
     "gives_check",
+    "threatens_piece",
     "improves_position",
 ]
 StepKind = Literal["piece", "idea", "move"]
@@ -51,7 +53,7 @@ class Explanation(Shape, frozen=True):
     code: IdeaCode
     message: Annotated[str, Meta(description="The idea in one sentence; the same as the second step's.")]
     steps: Annotated[list[HintStep], Meta(description="The piece, the idea and the move, in that order.")]
-    targets: Annotated[list[Target], Meta(description="The pieces won, forked, traded for or saved.")]
+    targets: Annotated[list[Target], Meta(description="The pieces won, forked, traded for, threatened or saved.")]
     threat: Annotated[str | None, Meta(description="The move that is stopped, threatened or avoided.")]
     mate_in: Annotated[int | None, Meta(description="Own moves to the mate, with `mates`.")]
 
@@ -97,7 +99,7 @@ class ReviewSummary(Shape, frozen=True):
     sides: Annotated[dict[str, SideSummary], Meta(description="By side: `red` and `black`, or `cho` and `han`.")]
     turning_point: Annotated[int | None, Meta(description="The ply of the mistake that decided most, if any.")]
     complete: Annotated[bool, Meta(description="False if the time for a review ran out first.")]
-    unreached: Annotated[list[int], Meta(description="The plies left ungraded. Ask again with the first as `from_ply`.")]
+    unreached: Annotated[list[int], Meta(description="The plies left ungraded. Ask again from the first of them.")]
     nodes: int
     time_ms: int
     engine: str

@@ -1,0 +1,78 @@
+"""A review as one HTML page that needs no script and no other file."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple, get_args
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from xiangqi_service.coach.annotation import fault_sentences
+from xiangqi_service.coach.arguments import sides_of
+from xiangqi_service.coach.grading import FAULTS
+from xiangqi_service.coach.review import rewound
+from xiangqi_service.coach.shapes import Grade, Review, ReviewedPly
+from xiangqi_service.coach.wording import CATALOGUE
+from xiangqi_service.game import Game
+from xiangqi_service.messages import side_name
+from xiangqi_service.pictures import board_svg
+
+_KEY_MOMENTS = 8
+_GRAPH_WIDTH, _GRAPH_HEIGHT = 800, 200
+_MARKS: dict[Grade, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+
+
+class _Point(NamedTuple):
+    x: float
+    y: float
+    percent: int
+    ply: ReviewedPly
+
+
+def report_page(game: Game, review: Review, tags: Mapping[str, str]) -> str:
+    """The page: the summary, the graph of win chance, a diagram of each key moment, and the moves."""
+    lang, first_side = game.lang, sides_of(game.variant)[0]
+    faults = [each for each in review.plies if each.grade in FAULTS]
+    costliest = sorted(faults, key=lambda each: (each.loss, each.ply), reverse=True)[:_KEY_MOMENTS]
+    moments = {each.ply: _diagram(game, each) for each in costliest}
+    environment = Environment(
+        loader=PackageLoader("xiangqi_service.coach", "templates"), autoescape=True, undefined=StrictUndefined
+    )
+    return environment.get_template("report.html").render(
+        lang=lang,
+        say=partial(CATALOGUE.text, lang),
+        side_name=partial(side_name, lang),
+        fault_sentences=partial(fault_sentences, lang=lang),
+        tags={name: value for name, value in tags.items() if value.strip("?. ") and name not in ("FEN", "Format")},
+        review=review,
+        grades=get_args(Grade),
+        marks=_MARKS,
+        first_side=first_side,
+        graph=_graph(review.plies, first_side),
+        width=_GRAPH_WIDTH,
+        height=_GRAPH_HEIGHT,
+        moments=moments,
+    )
+
+
+def _graph(plies: list[ReviewedPly], side: str) -> list[_Point]:
+    """`side`'s win chance after each move."""
+    points = []
+    for count, each in enumerate(plies, 1):
+        chance = each.score.win_chance if each.side == side else 1 - each.score.win_chance
+        x, y = _GRAPH_WIDTH * count / len(plies), _GRAPH_HEIGHT * (1 - chance)
+        points.append(_Point(round(x, 1), round(y, 1), round(100 * chance), each))
+    return points
+
+
+def _diagram(game: Game, fault: ReviewedPly) -> str:
+    """The position before a fault, with the move played in red and the better one in green."""
+    before = rewound(game, fault.ply - 1)
+    shown = ((fault.move.move, "red"), (fault.best.pv[0], "green"))
+    return board_svg(
+        before.fen,
+        variant=game.variant,
+        last_move=before.moves[-1] if before.ply else None,
+        checkers=before.position.checkers,
+        arrows=[f"{move}:{colour}" for move, colour in shown if move != "pass"],
+        lang=game.lang,
+    )
