@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     Ending, Illegal, Move, MoveList, Outcome, Position, PositionError, Rules, Side, Verdict,
+    moves::in_iccs_order,
     referee::{self, Step},
 };
 
@@ -96,12 +97,7 @@ impl Game {
 
     /// The legal moves in ICCS order: none once the players have ended the game.
     pub fn legal_moves(&self) -> MoveList {
-        let mut moves = self.position.legal_moves();
-        if self.ended_by.is_some() {
-            moves.clear();
-        }
-        moves.sort_unstable_by_key(|mv| u32::from_be_bytes(mv.iccs()));
-        moves
+        if self.ended_by.is_some() { MoveList::new() } else { in_iccs_order(&self.position.legal_moves()) }
     }
 
     /// Whether `mv` is legal, and if not, why.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayVec;
 
-use crate::Square;
+use crate::{Bitboard, Square};
 
 /// The legal moves of a position.
 ///
@@ -71,6 +71,28 @@ impl Move {
         let (from, to) = (self.from(), self.to());
         [b'a' + from.file(), b'0' + from.rank(), b'a' + to.file(), b'0' + to.rank()]
     }
+}
+
+/// Distinct moves, sorted. Setting bits and reading them back is several times faster than comparing.
+pub(crate) fn in_iccs_order(moves: &[Move]) -> MoveList {
+    // ICCS sorts by file and then by rank, so the bits are numbered that way.
+    let bit = |square: Square| usize::from(10 * square.file() + square.rank());
+    let square = |bit: Square| Square(9 * (bit.0 % 10) + bit.0 / 10);
+    let (mut origins, mut targets, mut pass) = (0, [0; Square::COUNT], None);
+    for &mv in moves {
+        if mv.is_pass() {
+            pass = Some(mv);
+        } else {
+            origins |= 1 << bit(mv.from());
+            targets[bit(mv.from())] |= 1 << bit(mv.to());
+        }
+    }
+    let mut sorted = MoveList::new();
+    for from in Bitboard(origins) {
+        sorted.extend(Bitboard(targets[from.index()]).map(|to| Move::new(square(from), square(to))));
+    }
+    sorted.extend(pass);
+    sorted
 }
 
 /// Moves sort as their ICCS texts do.
