@@ -57,9 +57,11 @@ def test_the_wait_in_the_queue_is_bounded():
 
 def test_time_queued_shortens_a_search_which_is_then_not_stored(monkeypatch):
     toy = Toy()
-    for waited_ms, expected in [(1200, (800, "load")), (1900, (500, "load")), (900, (1000, "time"))]:
+    for waited_ms, expected in [(1200, (800, "load")), (1900, (500, "load")), (900, (750, "time"))]:
         monkeypatch.setattr(toy.app.extensions["xiangqi"], "_wait_for_slot", lambda *_, waited=waited_ms: waited)
-        reply = toy.get(key="timed", movetime_ms=1000)
+        slow_to_start = Exchange()
+        slow_to_start.arrived -= 5
+        reply = toy.get(key="timed", movetime_ms=1000, exchange=slow_to_start)
         assert (reply.json["movetime_ms"], reply.json["stopped_by"], reply.headers["X-Cache"]) == (*expected, "miss")
     assert toy.get(key="timed", movetime_ms=1000).headers["X-Cache"] == "hit"
     assert toy.get(key="timed", movetime_ms=999).headers["X-Cache"] == "miss"
@@ -152,6 +154,14 @@ def test_other_heavy_work_is_bounded_and_takes_no_search_slot(tmp_path, route):
         assert idle.get(route).status_code == 503
         assert idle.cache_status("a") == "miss"
     assert first.result().status_code == 200
+
+
+def test_the_review_of_one_move_does_not_wait_behind_a_games(tmp_path):
+    busy, idle = (Toy(tmp_path, review_slots=1, queue_per_slot=0) for _ in range(2))
+    with busy.held():
+        busy.ask("review")
+        wait_until(lambda: busy.budgets, "the long review")
+        assert idle.get("review", cost=1).status_code == 200
 
 
 def test_a_review_streams_stops_with_its_reader_and_is_cached_only_whole():

@@ -112,6 +112,18 @@ def test_a_search_stops_when_its_client_leaves(start_server):
     assert scraped(service, "xiangqi_pool_running") == 0
 
 
+@pytest.mark.parametrize("accept", ["application/x-ndjson", "application/json"])
+def test_a_review_stops_when_its_client_leaves(start_server, accept):
+    service = start_server(max_review_ms=600_000, **ENDLESS)
+    body = json.dumps({"moves": ["h2e2", "h9g7", "h0g2"], "movetime_ms": 200_000})
+    head = POST.replace(b"legal-moves", b"review").decode()
+    with send(service, f"{head}Accept: {accept}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()):
+        wait_until(lambda: scraped(service, "xiangqi_pool_running", pool="review") == 1, "the review to start")
+    wait_until(lambda: scraped(service, "xiangqi_requests_total", operation="review") == 1, "the request to end")
+    wait_until(lambda: scraped(service, "xiangqi_pool_running") == 0, "the review to stop")
+    assert '"level":"error"' not in service.log()
+
+
 def test_sigterm_finishes_what_is_in_flight_and_waits_for_no_idle_connection(start_server):
     service = start_server(workers=2, body_timeout_ms=600_000)
     with send(service, b""), requests.Session() as kept_alive:

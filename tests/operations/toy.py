@@ -102,4 +102,8 @@ class Toy:
             yield "first\n"
             yield self._work(budget, "second\n").key
 
-        return Response(current_runtime().review(work, cost=2, key=request.args.get("key"), item_type=str))
+        return Response(
+            current_runtime().review(
+                work, cost=request.args.get("cost", 2, type=int), key=request.args.get("key"), item_type=str
+            )
+        )

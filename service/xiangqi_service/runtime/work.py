@@ -27,6 +27,7 @@ T = TypeVar("T")
 Key = str | bytes
 
 _LEAST_PATIENCE_MS = 150
+_USUAL_PREPARATION_MS = 1
 _HANDOVER_BYTES = 1 << 20
 _HANDOVER_SECONDS = 60
 
@@ -107,7 +108,7 @@ class Runtime:
 
         try:
             waited_ms = self._wait_for_slot(lane, place, queued, give_up_at, exchange)
-            budget = self._search_budget(movetime_ms, waited_ms)
+            budget = self._search_budget(movetime_ms, waited_ms, int((queued - exchange.arrived) * 1000))
             result = lane.run(place, work, budget, exchange)
             complete = budget.is_complete(result)
             if complete:
@@ -143,7 +144,9 @@ class Runtime:
             return iter(stored)
 
         queued = time.monotonic()
-        place = self._take_slot(self._reviews, exchange)
+        # Grading one move is as quick and as urgent as a hint, so it does not wait behind whole games.
+        lane = self._searches if cost == 1 else self._reviews
+        place = self._take_slot(lane, exchange)
         cap_ms = self.settings.max_review_ms
         waited_ms = 0 if place.running else int((time.monotonic() - queued) * 1000)
         budget = Budget(max(cap_ms - waited_ms, (cap_ms + 1) // 2))
@@ -162,18 +165,19 @@ class Runtime:
                 if budget.is_complete(items):
                     self._store("review", full_key, items)
             finally:
-                self._reviews.leave(place)
+                lane.leave(place)
                 ready.put(None)
 
-        return _items_of(ready, self._reviews.start(produce), budget)
+        return _items_of(ready, lane.start(produce), budget)
 
-    def _search_budget(self, movetime_ms: int | None, waited_ms: int) -> Budget:
+    def _search_budget(self, movetime_ms: int | None, waited_ms: int, preparation_ms: int) -> Budget:
         """Queue and search together get twice the time asked for, and the search never less than half of it."""
         if movetime_ms is None:
             cap_ms = self.settings.max_search_ms
             return Budget(max(cap_ms - waited_ms, (cap_ms + 1) // 2), "cap")
         if waited_ms <= movetime_ms:
-            return Budget(movetime_ms, "time")
+            # A slow start, such as a long game to replay, must not make the reply late.
+            return Budget(movetime_ms - min(max(0, preparation_ms - _USUAL_PREPARATION_MS), movetime_ms // 4), "time")
         return Budget(max(2 * movetime_ms - waited_ms, (movetime_ms + 1) // 2), "load")
 
     def _follow(self, place: Place, give_up_at: float, result_type: type[T], exchange: Exchange) -> T | None:

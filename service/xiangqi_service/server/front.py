@@ -174,7 +174,7 @@ async def _send(parts: "asyncio.Queue[Any]", protocol: Any) -> None:
     if whole is not None:
         protocol.response_bytes(status, headers, whole)
         return
-    stream = protocol.response_stream(status, [*headers, ("X-Accel-Buffering", "no")])
+    stream = protocol.response_stream(status, headers)
     while (part := await parts.get()) is not None:
         await stream.send_bytes(part)
 
