@@ -1,9 +1,12 @@
 """A game of xiangqi, janggi or bead."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 from xiangqi_service import _core, present, search
+from xiangqi_service.coach.mate import DEFAULT_MAX_MOVES, solve_mate
+from xiangqi_service.coach.review import review_game
+from xiangqi_service.coach.shapes import MateResult, Review, ReviewedPly
 from xiangqi_service.errors import InvalidRequestError, quote
 from xiangqi_service.messages import LANGUAGES
 from xiangqi_service.pictures import Coordinates, PieceStyle, board_text, game_svg
@@ -254,6 +257,28 @@ class Game:
             seed=seed,
         )
         return search.finished_game(self) or search.best_move(self, search.analyse(self, limits, threads), explain)
+
+    def mate(
+        self,
+        *,
+        max_moves: int = DEFAULT_MAX_MOVES,
+        attacker: Side | None = None,
+        movetime_ms: int | None = None,
+        nodes: int | None = None,
+    ) -> MateResult:
+        """Prove that `attacker`, by default the side to move, mates within `max_moves`, or that it cannot."""
+        return solve_mate(self, max_moves=max_moves, attacker=attacker, movetime_ms=movetime_ms, nodes=nodes)
+
+    def review(
+        self,
+        *,
+        from_ply: int = 1,
+        movetime_ms: int | None = None,
+        nodes: int | None = None,
+        on_ply: Callable[[ReviewedPly], None] | None = None,
+    ) -> Review:
+        """Grade the moves played, with `movetime_ms` or `nodes` for each. `on_ply` sees each grade as it is ready."""
+        return review_game(self, from_ply=from_ply, movetime_ms=movetime_ms, nodes=nodes, on_ply=on_ply)
 
     def svg(
         self,

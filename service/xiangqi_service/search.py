@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from xiangqi_service import _core, present
+from xiangqi_service.coach.explanation import explain
 from xiangqi_service.coach.shapes import Explanation
 from xiangqi_service.errors import InvalidRequestError, check_limit
 from xiangqi_service.shapes import LegalMoves, Line, Move, Outcome, Position, Score, Shape, StoppedBy
@@ -150,4 +151,5 @@ def best_move(game: "Game", analysis: Analysis, with_explanation: bool) -> BestM
         analysis.time_ms,
         analysis.stopped_by,
         _core.ENGINE_ID,
+        explain(game, best.score, best.pv) if with_explanation else None,
     )

@@ -11,6 +11,7 @@ use std::{
 };
 
 use pyo3::prelude::*;
+use xiangqi_coach::{Level, search_at_level};
 use xiangqi_engine::{ENGINE_ID, Engine, Limits, MAX_DEPTH, Score, StoppedBy};
 use xiangqi_rules::Variant;
 
@@ -118,10 +119,14 @@ fn search(
     let only_moves = only_moves.iter().map(|text| text.parse()).collect::<Result<_, _>>();
     let only_moves = only_moves.map_err(|error| Refusal::invalid("only_moves", error))?;
     let limits = Limits { movetime: movetime_ms.map(Duration::from_millis), depth, nodes, lines, only_moves, threads };
-    if level.is_some() {
-        return Err(Refusal::invalid("level", "levels are not supported").into());
-    }
-    let analysis = interruptible(py, stop, |stop| with_engine(|engine| engine.search(&game, &limits, stop)))?;
+    let checked = |(level, seed)| Level::new(level).map(|level| (level, seed));
+    let level = level.map(|it| checked(it).ok_or_else(|| Refusal::invalid("level", "no such level"))).transpose()?;
+    let analysis = interruptible(py, stop, |stop| {
+        with_engine(|engine| match level {
+            Some((level, seed)) => search_at_level(engine, &game, level, seed, &limits, stop),
+            None => engine.search(&game, &limits, stop),
+        })
+    })?;
     let stopped_by = match analysis.stopped_by {
         StoppedBy::Depth => "depth",
         StoppedBy::Nodes => "nodes",
