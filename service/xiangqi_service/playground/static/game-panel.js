@@ -1,22 +1,34 @@
 // The status line, the move list, and the buttons that act on the game.
 
 import { byId, html, label, say } from "./dom.js";
-import { attempt, goTo, isOver, mayMove, offerDraw, resign, undo, undoTarget, usersTurn } from "./play.js";
+import {
+  answer,
+  attempt,
+  engineIsDue,
+  goTo,
+  isOver,
+  mayMove,
+  offerDraw,
+  resign,
+  undo,
+  undoTarget,
+  usersTurn,
+} from "./play.js";
 import { FAULT_SIGNS, verdictOn } from "./review.js";
 import { atEnd, onUpdate, sides, state, update } from "./state.js";
 import { notify } from "./tasks.js";
 
 const STEPS = {
   first: { key: "Home", target: () => 0 },
-  previous: { key: "ArrowLeft", target: () => state.position.ply - 1 },
-  next: { key: "ArrowRight", target: () => state.position.ply + 1 },
+  previous: { key: "ArrowLeft", target: () => (state.heading ?? state.position.ply) - 1 },
+  next: { key: "ArrowRight", target: () => (state.heading ?? state.position.ply) + 1 },
   last: { key: "End", target: () => state.game.moves.length },
 };
 let listed = [];
 
-function status({ position, side, busy, thinking }) {
+function status({ position, side, thinking }) {
   if (position.outcome) return position.outcome.message;
-  if (busy && thinking) return `${label(position.turn)} is thinking…`;
+  if (thinking) return `${label(position.turn)} is thinking…`;
   const check = position.in_check ? ", in check" : "";
   return side === position.turn && atEnd() ? `Your move${check}` : `${label(position.turn)} to move${check}`;
 }
@@ -72,6 +84,8 @@ function draw({ position, legalMoves, advice, busy, lang }) {
   byId("board").setAttribute("aria-busy", busy);
   drawRuling(state);
   drawMoves(state);
+  // Seen only after a request for the engine's move has failed.
+  byId("ask-engine").hidden = busy || !engineIsDue();
   byId("undo").disabled = undoTarget() < 0;
   byId("pass").disabled = !mayMove() || !legalMoves.includes("pass");
   byId("draw").disabled = !mayMove() || !atEnd();
@@ -99,6 +113,7 @@ export function showGame() {
   document.addEventListener("keydown", stepByKey);
   byId("moves").onclick = ({ target }) => target.dataset.ply && goTo(Number(target.dataset.ply));
   byId("move-form").onsubmit = playTyped;
+  byId("ask-engine").onclick = answer;
   byId("undo").onclick = undo;
   byId("flip").onclick = () => update({ flipped: !state.flipped });
   byId("pass").onclick = () => attempt("pass");

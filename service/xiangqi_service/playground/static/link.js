@@ -18,6 +18,9 @@ function fragment({ game, side, level, notation, pieces, lang, position }) {
   const parts = {
     variant: game.variant,
     rules: game.rules,
+    repetition_limit: game.repetition_limit,
+    no_capture_limit: game.no_capture_limit,
+    stalemate: game.stalemate,
     fen: game.fen,
     moves: game.moves.join(),
     ended: game.ended_by?.reason,
@@ -47,6 +50,8 @@ function read(hash) {
   const link = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   const { sides, notations } = variantNamed(link.variant) ?? state.variants[0];
   const among = (value, allowed) => (allowed.includes(value) ? value : allowed[0]);
+  // Text that is no number is passed on, for the API to refuse.
+  const count = (text) => (/^\d+$/.test(text) ? Number(text) : text);
   const optionsOf = (id) => [...byId(id).options].map(({ value }) => value);
   const side = among(link.side, [...sides, "both"]);
   const moves = link.moves ? link.moves.split(",") : [];
@@ -54,6 +59,9 @@ function read(hash) {
     game: {
       variant: link.variant,
       rules: link.rules,
+      repetition_limit: count(link.repetition_limit),
+      no_capture_limit: count(link.no_capture_limit),
+      stalemate: link.stalemate,
       fen: link.fen,
       moves,
       ended_by: link.ended ? { reason: link.ended, loser: link.loser } : undefined,
@@ -80,6 +88,7 @@ function restore() {
     } catch (error) {
       if (![400, 422].includes(error.status)) throw error;
       const fresh = read("");
+      known = null;
       if (!state.position) await load(fresh.game, fresh.choices, 0, signal);
       notify(`The link holds no playable game. ${error.message}`);
     }

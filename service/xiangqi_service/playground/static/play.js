@@ -8,7 +8,7 @@ import { Lane } from "./tasks.js";
 /** The engine agrees to a draw when the user's chances are at least this. */
 const DRAWISH = 0.47;
 
-export const lane = new Lane((busy) => update(busy ? { busy, thinking: false } : { busy }));
+export const lane = new Lane((busy) => update({ busy, thinking: false, heading: null }));
 
 const shown = ({ position, legal_moves }) => ({
   position,
@@ -22,6 +22,8 @@ export const usersTurn = () => [state.position.turn, "both"].includes(state.side
 
 /** A ruling such as a repetition ends a game against the engine; alone at the board, the user may play through it. */
 export const isOver = () => Boolean(state.position.outcome && (state.position.outcome.final || state.side !== "both"));
+
+export const engineIsDue = () => !usersTurn() && atEnd() && !state.position.outcome;
 
 export const mayMove = () => !state.busy && usersTurn() && !isOver();
 
@@ -42,6 +44,7 @@ export const reload = (changes) => lane.run((signal) => load(state.game, changes
 export function goTo(ply) {
   if (ply < 0 || ply > state.game.moves.length) return;
   lane.run(async (signal) => {
+    update({ heading: ply });
     update(shown(await call("v1/legal-moves", fields(gameAt(ply)), signal)));
     answer();
   });
@@ -80,7 +83,7 @@ function commit(move, after) {
 
 /** Lets the engine move, if it is its turn. A task of its own, so that a retry repeats only this. */
 export function answer() {
-  if (usersTurn() || !atEnd() || state.position.outcome) return;
+  if (!engineIsDue()) return;
   lane.run(async (signal) => {
     update({ thinking: true });
     const reply = await call("v1/best-move", { ...fields(state.game), level: state.level }, signal);

@@ -27,9 +27,10 @@ function openFile(file) {
 }
 
 async function openGame(games, index, signal) {
-  const { variant, rules, fen, moves, position, error } = games[index];
+  const { variant, rules, repetition_limit, no_capture_limit, stalemate, fen, moves, position, error } = games[index];
+  const game = { variant, rules, repetition_limit, no_capture_limit, stalemate, fen, moves };
   if (!position) return notify(`That game cannot be shown. ${error.detail}`);
-  await begin({ variant, rules, fen, moves }, { side: "both", flipped: false, record: { games, index } }, signal);
+  await begin(game, { side: "both", flipped: false, record: { games, index } }, signal);
 }
 
 function save() {

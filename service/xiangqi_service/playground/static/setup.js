@@ -31,13 +31,13 @@ export function begin(game, changes, signal) {
   return load(game, { ...choicesFor(game.variant), record: null, ...changes }, 0, signal);
 }
 
-function newGame(game) {
-  lane.run((signal) => begin({ ...game, moves: [], ended_by: undefined }, {}, signal));
+function newGame({ variant, rules, fen }) {
+  lane.run((signal) => begin({ variant, rules, fen, moves: [] }, {}, signal));
 }
 
 function draw({ game, side, level, notation, pieces, lang, variants }) {
   const variant = variantNamed(game.variant);
-  const starts = variant.starts.map(({ name, fen }) => [fen, label(name).replace(" han ", ", Han ")]);
+  const starts = variant.starts.map(({ fen, description }) => [fen, description]);
   const start = game.fen ?? variant.start_fen;
   offer("variant", named(variants.map(({ name }) => name)), game.variant);
   offer("rules", named(variant.rules.map(({ name }) => name)), game.rules);

@@ -21,6 +21,8 @@ export const state = {
 
   busy: false,
   thinking: false,
+  /** The ply that is being fetched. Steps count from it, so that quick key presses add up. */
+  heading: null,
   selected: null,
   /** Why the last attempt was no legal move: {message, squares}. */
   refusal: null,
