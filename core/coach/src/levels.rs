@@ -47,25 +47,25 @@ const fn style(nodes: u64, depth: u32, candidates: usize, blur: usize, careless:
     Style { nodes, depth: if depth == 0 { None } else { Some(depth) }, candidates, blur, careless }
 }
 
-/// `cargo run --release --bin ladder` measures the steps between these. A depth of 0 is no limit.
+/// `ladder` in core/lab measures the steps between these. A depth of 0 is no limit.
 const STYLES: [Style; 20] = [
-    style(1_000, 1, 40, 330, 50),
+    style(1_000, 1, 40, 315, 44),
     style(1_000, 1, 30, 270, 32),
     style(1_000, 1, 20, 220, 18),
     style(1_000, 1, 14, 180, 8),
-    style(1_500, 2, 10, 170, 4),
+    style(1_500, 2, 10, 180, 7),
     style(2_000, 2, 8, 130, 0),
-    style(2_500, 3, 6, 120, 0),
-    style(3_000, 4, 5, 100, 0),
+    style(2_500, 3, 6, 110, 0),
+    style(3_000, 4, 5, 105, 0),
     style(3_500, 5, 4, 80, 0),
     style(4_500, 0, 4, 60, 0),
     style(6_000, 0, 3, 50, 0),
     style(9_000, 0, 3, 40, 0),
     style(12_000, 0, 2, 35, 0),
-    style(18_000, 0, 2, 25, 0),
-    style(20_000, 0, 1, 0, 0),
-    style(36_000, 0, 1, 0, 0),
-    style(66_000, 0, 1, 0, 0),
+    style(16_000, 0, 2, 25, 0),
+    style(17_000, 0, 1, 0, 0),
+    style(33_000, 0, 1, 0, 0),
+    style(64_000, 0, 1, 0, 0),
     style(125_000, 0, 1, 0, 0),
     style(250_000, 0, 1, 0, 0),
     style(500_000, 0, 1, 0, 0),
