@@ -25,7 +25,7 @@ def explain(game: Game, score: Score, pv: Sequence[str]) -> Explanation:
     names = [piece_name(lang, side, piece) for side, piece, _ in targets]
     squares = [square for _, _, square in targets]
     values = dict(zip(("target", "other"), names, strict=False))
-    values.update(square=squares[0] if squares else "", threat=threat[1] if threat else "")
+    values.update(zip(("square", "other_square"), squares, strict=False), threat=threat[1] if threat else "")
     message = CATALOGUE.text(lang, "idea.mates_at_once" if mate_in == 1 else f"idea.{code}", moves=mate_in, **values)
     points = [point for point in (move.from_, move.to) if point]
     steps = [

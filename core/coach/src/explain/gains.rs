@@ -101,7 +101,7 @@ impl<'a> Ledger<'a> {
         }
         let variant = after.variant();
         targets.sort_by_key(|&square| after.piece_at(square).map(|piece| -worth(variant, piece.kind())));
-        Some(Idea::about(Code::Forks, self.position, targets))
+        Some(Idea::about(Code::Forks, self.position, targets)).filter(|fork| !is_only_a_soldier(fork))
     }
 
     pub(super) fn win(&self) -> Option<Idea> {

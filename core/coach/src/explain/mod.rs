@@ -8,7 +8,7 @@ use xiangqi_rules::{Game, Illegal, Move, Piece, Position, Square};
 use self::gains::Ledger;
 
 /// What a move is for. The first of these that is true is given, except that winning a mere soldier ranks after
-/// [`StopsThreat`](Self::StopsThreat).
+/// [`Trades`](Self::Trades).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Code {
     /// It forces mate.
@@ -23,7 +23,7 @@ pub enum Code {
     Draws,
     /// It takes back on the point where the opponent has just captured.
     Recaptures,
-    /// The piece attacks two targets and in the line takes one, winning material.
+    /// The piece attacks two targets, not both soldiers, and in the line takes one, winning material.
     Forks,
     /// The line wins the target for nothing but even trades.
     WinsPiece,
@@ -39,7 +39,7 @@ pub enum Code {
     EscapesThreat,
     /// The threat would win another piece, which can no longer be won.
     StopsThreat,
-    /// It captures, and in the line is captured, with material level.
+    /// It captures a piece of its own worth, and in the line is taken back.
     Trades,
     /// If the opponent passed, the threat would begin a forced mate.
     ThreatensMate,
@@ -137,8 +137,8 @@ pub fn explain(game: &Game, mv: Move, rest: &[Move], forced: Option<Forced>) -> 
         .or_else(|| threats::escaped_check(position, after))
         .or_else(|| threats::stopped_mate(game, &played, mv))
         .or_else(|| threats::stopped_capture(position, mv, ledger.loses_material()))
-        .or(gain)
         .or_else(|| ledger.trade())
+        .or(gain)
         .or_else(|| threats::threatened_mate(&played))
         .or_else(|| after.in_check().then(|| Idea::plain(Code::GivesCheck)))
         .or_else(|| threats::threatened_piece(position, mv));

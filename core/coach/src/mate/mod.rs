@@ -148,6 +148,7 @@ fn attempt(game: &Game, problem: &Problem, counts_quiet_plies: bool, start: Inst
     solver.deadline = deadline(eighths + 1);
     let scope = if progress.is_shortest(Scope::All) { Scope::All } else { Scope::Checks };
     if let Some(line) = progress.mate_within.and_then(|_| solver.main_line(scope, nodes)) {
+        answer.interrupted |= solver.is_out_of_time();
         let attacker_to_move = solver.path.attacker_to_move();
         let moves = ((line.len() + usize::from(attacker_to_move)) / 2) as u8;
         progress.mate_within = Some(moves);

@@ -1,0 +1,59 @@
+import pytest
+
+from xiangqi_service import Game
+from xiangqi_service.messages import LANGUAGES
+
+FORK = "r2akab2/9/4b4/1N7/9/9/9/9/4A4/3AK4 w"
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "only", "code", "targets", "threat"),
+    [
+        ("4k4/9/9/9/9/9/9/9/R8/1R1K5 w", "", None, "mates", [], None),
+        (FORK, "", None, "forks", ["e9", "a9"], None),
+        (None, "b2b6 i9i8 b6e6 i8d8 a0a1 d8d1", "a1d1", "wins_piece", ["d1"], None),
+        (None, "h2h9", "i9h9", "recaptures", ["h9"], None),
+        (None, "h2e2 h7e7 e2e6", "d9e8", "escapes_check", ["e9"], None),
+        (None, "h2e2", "h9g7", "stops_threat", ["e6"], "e2e6"),
+        ("3akab2/9/9/9/9/9/2n6/R8/4A4/2BAK4 w", "", "a2a6", "escapes_threat", ["a2"], "c3a2"),
+        (
+            "4k4/R8/9/9/8p/9/9/9/9/3K5 w",
+            "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8",
+            "a9a5",
+            "avoids_losing_repetition",
+            [],
+            "a9a8",
+        ),
+        ("4k4/R8/1R7/9/2r5r/9/9/9/4A4/2BAK1B2 b", "", "c5c9", "stops_mate", [], "b7b9"),
+    ],
+)
+def test_known_ideas(fen, moves, only, code, targets, threat):
+    hint = Game(fen, moves.split()).best_move(depth=4, only_moves=[only] if only else None, explain=True)
+    idea = hint.explanation
+    assert (idea.code, [each.square for each in idea.targets], idea.threat) == (code, targets, threat)
+
+
+@pytest.mark.parametrize("variant", ["xiangqi", "janggi", "bead"])
+def test_every_hint_of_a_game_has_three_steps_that_keep_the_move_for_last(variant):
+    game = Game(variant=variant)
+    while game.outcome is None:
+        hint = game.copy(lang=LANGUAGES[game.ply % 5]).best_move(level=2 + game.ply % 2, seed=1, explain=True)
+        piece, idea, move = hint.explanation.steps
+        assert (piece.kind, idea.kind, move.kind) == ("piece", "idea", "move")
+        assert hint.move.text not in piece.message + idea.message
+        assert hint.move.text in move.message or hint.move.move == "pass"
+        game.push(hint.move.move)
+
+
+def test_a_pass_is_explained_without_a_piece():
+    steps = Game(variant="janggi").best_move(depth=1, only_moves=["pass"], explain=True).explanation.steps
+    assert [(step.message, step.squares) for step in steps[::2]] == [("No piece needs to move.", []), ("Pass.", [])]
+
+
+def test_a_cached_search_is_explained_in_each_requests_language_and_notation(client):
+    question = {"moves": ["h2e2"], "only_moves": ["h9g7"], "depth": 4}
+    assert "explanation" not in client.post("/v1/best-move", json=question).json
+    question |= {"explain": True, "notation": "chinese"}
+    reply = client.post("/v1/best-move", json=question, headers={"Accept-Language": "zh-CN"})
+    assert reply.headers["X-Cache"] == "hit"
+    assert reply.json["explanation"]["message"] == "对方要走炮五进四吃你在e6的卒，要化解这个威胁。"
