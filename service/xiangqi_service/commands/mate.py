@@ -30,7 +30,7 @@ def command(
 
 
 def _sentences(game: Game, result: MateResult) -> list[str]:
-    keys = [result.status if result.mate_in != 0 else "done"]
+    keys: list[str] = [result.status if result.mate_in != 0 else "done"]
     if result.mate_in:
         keys += ["shortest" if result.shortest else "maybe_shorter", "line"]
     if result.solutions:

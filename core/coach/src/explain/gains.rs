@@ -17,7 +17,7 @@ struct Capture {
 
 impl Capture {
     fn is_won(&self) -> bool {
-        self.ply % 2 == 0
+        self.ply.is_multiple_of(2)
     }
 }
 

@@ -60,7 +60,7 @@ pub(super) fn stalemating_points(position: &Position) -> Bitboard {
             continue;
         }
         for to in position.reach(from).without(board.occupied() | lines) {
-            points = points & (geometry::path(from, to) | Bitboard::of(from) | Bitboard::of(to));
+            points &= geometry::path(from, to) | Bitboard::of(from) | Bitboard::of(to);
             if points.is_empty() {
                 return points;
             }

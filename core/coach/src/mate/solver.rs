@@ -105,7 +105,7 @@ impl<'a> Solver<'a> {
 
     /// Plays a move at the cost of one node.
     pub(super) fn play(&mut self, mv: Move) -> Result<Standing, Halt> {
-        let looks_up = self.nodes % NODES_BETWEEN_CLOCK_READINGS == 0;
+        let looks_up = self.nodes.is_multiple_of(NODES_BETWEEN_CLOCK_READINGS);
         if self.nodes >= self.node_limit || (looks_up && (self.is_out_of_time() || self.is_out_of_memory())) {
             return Err(Halt);
         }
