@@ -16,6 +16,7 @@ SwaggerUIBundle({
   dom_id: "#reference",
   plugins: [() => ({ statePlugins: { spec: { wrapActions: { updateJsonSpec } } } })],
   deepLinking: true,
+  defaultModelsExpandDepth: 0,
   tryItOutEnabled: true,
   // Its badge would send the spec's address to another host.
   validatorUrl: null,

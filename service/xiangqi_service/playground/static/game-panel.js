@@ -33,15 +33,13 @@ function status({ position, side, thinking }) {
   return side === position.turn && atEnd() ? `Your move${check}` : `${label(position.turn)} to move${check}`;
 }
 
-function drawRuling({ position, plies }) {
-  const judged = position.outcome?.ruling?.plies ?? [];
-  byId("ruling").hidden = !judged.length;
-  byId("ruling").replaceChildren(
-    ...judged.map(({ ply, kind, chases }) => {
-      const victims = chases.map(({ attacker, victim }) => ` ${attacker}→${victim}`);
-      return html("li", { value: ply }, `${plies[ply - 1].text}: ${kind}${victims}`);
-    }),
-  );
+/** The referee's evidence: what each move of the repetition did. */
+function ruling({ position, plies }) {
+  const judged = (position.outcome?.ruling?.plies ?? []).map(({ ply, kind, chases }) => {
+    const victims = chases.map(({ victim, victim_piece }) => ` of the ${victim_piece} on ${victim}`);
+    return `${plies[ply - 1].text}: ${kind}${victims.join(" and")}`;
+  });
+  return judged.join(" · ");
 }
 
 function drawMoves({ plies, position, review }) {
@@ -82,7 +80,7 @@ function draw({ position, legalMoves, advice, busy, lang }) {
   byId("status").lang = position.outcome ? lang : "en";
   byId("advice").lang = advice?.hint ? lang : "en";
   byId("board").setAttribute("aria-busy", busy);
-  drawRuling(state);
+  say("ruling", ruling(state));
   drawMoves(state);
   // Seen only after a request for the engine's move has failed.
   byId("ask-engine").hidden = busy || !engineIsDue();

@@ -42,9 +42,12 @@ function save() {
   });
 }
 
+/** PGN fills an unknown tag with `?` or `-`. */
+const isKnown = (value = "") => /[^?.\s-]/.test(value);
+
 function title({ tags, result }, index) {
-  const players = [tags.Red ?? tags.White ?? tags.초대국자, tags.Black ?? tags.한대국자].filter(Boolean).join(" – ");
-  return `${index + 1}. ${players || Object.values(tags)[0] || "Game"} (${result})`;
+  const players = [tags.Red ?? tags.White ?? tags.초대국자, tags.Black ?? tags.한대국자].filter(isKnown).join(" – ");
+  return `${index + 1}. ${players || Object.values(tags).find(isKnown) || "Game"} (${result})`;
 }
 
 /** The record's comment on the position shown, as long as the game follows the record's main line. */
@@ -68,7 +71,9 @@ function describe({ games, index }) {
     index,
   );
   byId("record-tags").replaceChildren(
-    ...Object.entries(tags).flatMap(([name, value]) => (value ? [html("dt", {}, name), html("dd", {}, value)] : [])),
+    ...Object.entries(tags).flatMap(([name, value]) =>
+      isKnown(value) ? [html("dt", {}, name), html("dd", {}, value)] : [],
+    ),
   );
   byId("record-faults").replaceChildren(...[error ?? [], warnings].flat().map(({ detail }) => html("li", {}, detail)));
 }
