@@ -1,6 +1,7 @@
 """Reading records from Python, from a file's path to its validated games.
 
-Beside cchess (`pip install cchess`): the real XQF and Chinese PGN files of which both give the same main line.
+Beside cchess (`pip install cchess`): real XQF files, and master games saved as Chinese PGN in UTF-8, the only
+encoding that it reads. A file counts only if both give the same main line.
 Growth: a fresh process reads one file, and reports its CPU time and the rise of its peak memory.
 """
 
@@ -39,13 +40,20 @@ def run(options: Options) -> Iterator[Row]:
     """Compare with cchess, then read files of two sizes."""
     if options.data is None:
         raise UnavailableError("the public data is needed: give --data")
-    folder = options.data / "records"
-    yield _beside_cchess("XQF", sorted(folder.glob("*.xqf")), options.seconds)
-    chinese = [path for path in sorted(folder.glob("*.pgn")) if "chinese" in (read_records(path)[0].notation or "")]
-    yield _beside_cchess("Chinese PGN", chinese, options.seconds)
-
     lines = (options.data / "master-games.txt").read_text().splitlines()
     games = [Game(moves=line.split()[1:]) for line in lines]
+
+    *ordinary, largest = sorted((options.data / "records").glob("*.xqf"), key=lambda path: path.stat().st_size)
+    yield _beside_cchess("XQF, ordinary files", ordinary, options.seconds)
+    yield _beside_cchess("XQF, one large tree", [largest], options.seconds)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder) / f"{number}.pgn" for number in range(100)]
+        for path, game in zip(paths, games, strict=False):
+            path.write_bytes(
+                write_record(game, notation="chinese", tags={"Event": "全国象棋个人赛", "Red": "甲", "Black": "乙"})
+            )
+        yield _beside_cchess("Chinese PGN, a game a file", paths, options.seconds)
+
     for count in (2_000, 20_000):
         yield from _growth(f"{count:,} games of Chinese PGN", write_records(games[:count], notation="chinese"))
     for count in (50_000, 500_000):
