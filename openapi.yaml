@@ -3522,6 +3522,7 @@ components:
       - ambiguous_move
       - variation_dropped
       - stray_text
+      - misnumbered
       - start_assumed
       - notation_assumed
       - result_conflict

@@ -2,7 +2,7 @@
 
 import pytest
 
-from xiangqi_service.errors import LimitExceededError, UnreadableRecordError
+from xiangqi_service.errors import InvalidRequestError, LimitExceededError, UnreadableRecordError
 from xiangqi_service.records import Node, read_records
 
 OPENING = ["h2e2", "h9g7", "h0g2", "i9h9"]
@@ -39,6 +39,7 @@ def codes(record):
         ("1. P2–5 M8.7 2. M2.3 X9-8", "vietnamese"),
         ("1. Pháo 2 bình 5, Mã 8 tấn 7\n2. Mã 2 tấn 3, Xe 9 bình 8", "vietnamese"),
         ("1.炮二平五马8进72.马二进三车9平8", "chinese"),
+        ("第1回合：炮二平五 马8进7<br>第2回合：马二进三 车9平8", "chinese"),
         ("1、炮二平五　马８进７\n2、马二进三　车９平８", "chinese"),
         ("炮二平五，马８进７，马二进三，车９平８。", "chinese"),
         ("┌──┬────┐\n│ 1│炮二平五│马８进７│\n│ 2│马二进三*│车９平８│\n└──┴────┘", "chinese"),
@@ -65,6 +66,7 @@ def test_notation_and_layout_are_worked_out(text, notation):
         lambda text: text.encode("utf-16-le"),
         lambda text: text.replace("\n", "\r\n").encode("big5") + b"\x1a",
         lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace("\n", "\x1b[0m\n\x1b[1;32m").encode(),
         lambda text: text.replace("]\n", "]\n\n \n").encode(),
         lambda text: text.replace("]\n", "] ").encode(),
         lambda text: text.replace(' "', " “").replace('"]', "”]").encode(),
@@ -77,7 +79,10 @@ def test_files_read_the_same_however_they_were_saved(save):
     assert (clean.tags["Red"], clean.nodes[1].comment) == ("許功蓋", "也好\n兩行")
 
 
-@pytest.mark.parametrize("title", ["My games", "Exported: 2024-05-01", "Round 1: 1-0\n=====", "1. Openings", "{note}"])
+@pytest.mark.parametrize(
+    "title",
+    ["My games", "Exported: 2024-05-01", "Round 1: 1-0\n=====", "1. Openings", "中炮（炮二平五 马８进７）", "{note}"],
+)
 def test_a_title_above_the_tags_is_reported_and_changes_nothing(title):
     record, clean = read_one(f"{title}\n\n{TRADITIONAL}"), read_one(TRADITIONAL)
     assert (record.tags, record.nodes, record.comment, record.error) == (clean.tags, clean.nodes, None, None)
@@ -130,6 +135,8 @@ def test_wxf_files():
     game = "FORMAT\tWXF\nRED  Ann ; 1500 ;;\nRESULT 0-1\nSTART{\n 1. C2.5 h8+7 /* fine */ !2. H2+3 r9.8 }END\n"
     first, second = read_records(game * 2)
     assert first == second
+    titled = read_one("My games\n\n" + game.replace(";;", ";;\0"))
+    assert (titled.tags, titled.comment, codes(titled)) == (first.tags, None, ["stray_text"])
     assert (first.format, first.moves, first.result, first.tags["Red"]) == ("wxf", OPENING, "0-1", "Ann ; 1500")
     assert first.nodes[1] == Node("h9g7", 0, "fine", (1,))
 
@@ -170,6 +177,7 @@ def test_a_game_without_moves_is_not_merged_with_the_next(text):
         "1. C2=5 H8+7 2. H2+3 R9=8 1-0 1. C2=5 H8+7 2. H2+3 R9=8 0-1",
         "1-0\th2e2 h9g7 h0g2 i9h9\n0-1\th2e2 h9g7 h0g2 i9h9",
         "h2e2 h9g7 h0g2 i9h9 1-0\nh2e2 h9g7 h0g2 i9h9 0-1",
+        "first;h2e2,h9g7,h0g2,i9h9\nsecond;h2e2,h9g7,h0g2,i9h9",
         "红方：甲\nh2e2 h9g7 h0g2 i9h9\n红方：乙\nh2e2 h9g7 h0g2 i9h9",
     ],
 )
@@ -184,6 +192,7 @@ def test_games_without_tags_are_told_apart(text):
         ("1. C2=5 H8+7 2. R5+1", "illegal_move", 3, "R5+1"),
         ("1. C2=5 H8+7 2. H2+ R9=8", "unreadable_move", 3, "H2+"),
         ("1. C2=5 H8+7 2. H2+3 oops 3. R1=2", "unreadable_move", 4, "oops"),
+        ("1. C2=5 H8+7 2. H2+3 ???? 3. R1+1", "unreadable_move", 4, "????"),
         ("1. C2=5 H8+7 2. oops R9=8", "unreadable_move", 3, "oops"),
         ("1. 炮二平五\n马８进\n2. 马二进三", "unreadable_move", 2, "马８进"),
         ("1. 炮二平五 马８进７ 2. 马二", "unreadable_move", 3, "马二"),
@@ -236,6 +245,11 @@ def test_play_past_a_repetition_is_a_warning():
     assert record.warnings[0].ply == record.position.first_outcome.ply == 8
 
 
+def test_a_missing_ply_that_leaves_the_rest_legal_is_reported():
+    record = read_one("1. C2=5 H8+7 2. H2+3 3. R1+1")
+    assert (codes(record), record.warnings[0].ply) == (["misnumbered"], 3)
+
+
 def test_results_that_disagree_are_reported():
     record = read_one('[Result "1-0"]\n1. h2e2 0-1')
     assert (record.result, codes(record)) == ("1-0", ["result_conflict"])
@@ -278,3 +292,8 @@ def test_a_game_past_the_ply_limit_keeps_its_prefix():
     assert (record.moves, record.error.code, record.error.ply) == (OPENING[:3], "limit_exceeded", 4)
     with pytest.raises(LimitExceededError, match="2 games"):
         read_records("1. h2e2 *\n" * 3, max_games=2)
+
+
+def test_a_file_name_is_not_taken_for_text():
+    with pytest.raises(InvalidRequestError, match="give Path"):
+        read_records("games/final.pgn")

@@ -63,6 +63,7 @@ def test_the_servers_limits_apply(make_client):
     client = make_client(max_record_bytes=1024, max_plies=1)
     assert client.post("/v1/records/read", data=" " * 1025).status_code == 413
     assert client.post("/v1/records/read", data=PGN).json["games"][0]["error"]["code"] == "limit_exceeded"
+    assert client.post("/v1/records/write", json={"comment": "}" * 500}).json["code"] == "limit_exceeded"
     nodes = [{"move": "h2e2", "parent": None}, {"move": "h9g7", "parent": 0}]
     assert client.post("/v1/records/write", json={"nodes": nodes}).json["code"] == "limit_exceeded"
 

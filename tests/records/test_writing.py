@@ -151,7 +151,8 @@ def test_what_cannot_be_written_is_refused(game, options, field, cause):
 
 
 def test_illegal_contents_are_refused():
-    with pytest.raises(IllegalMoveError, match="horse_leg_blocked"):
+    with pytest.raises(IllegalMoveError, match="horse_leg_blocked") as refusal:
         write_record(Game(), nodes=[Node("h2e2", None), Node("b0d1", None)])
+    assert (refusal.value.field, refusal.value.ply) == ("nodes", 1)
     with pytest.raises(IllegalPositionError):
         write_records(read_records('[FEN "4k4/9/9/9/9/9/9/9/9/R8 w"]'))

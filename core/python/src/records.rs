@@ -12,7 +12,7 @@ use xiangqi_rules::{Move, RuleSet, Rules, Variant, notation::Notation};
 
 use crate::{
     convert::{Iccs, Moves, Text},
-    errors::{Refusal, guarded},
+    errors::{Refusal, guarded, refuse},
     game::PyGame,
     naming::{choose, choose_notation, input_notation_name},
     report::PositionReport,
@@ -20,6 +20,8 @@ use crate::{
 
 /// Smaller files are read with the GIL held: winning it back from another thread would take longer than they do.
 const LONG_FILE_BYTES: usize = 4096;
+/// While a large file becomes Python objects, other threads get the GIL this often.
+const GAMES_BETWEEN_PAUSES: usize = 512;
 
 /// Format, encoding, input notation, variant and rules.
 type RawHints = (Option<Text>, Option<Text>, Text, Option<Text>, Option<Text>);
@@ -35,12 +37,13 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(encode, module)?)
 }
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Unreadable(detail) => Self::Coded("unreadable_record", None, format!("Not a game record: {detail}")),
-            Error::LimitExceeded(detail) => Self::Coded("limit_exceeded", None, format!("Too large: {detail}")),
-            Error::Unwritable { field, problem } => Self::of_field(problem.code, field, problem.detail),
+fn exception(py: Python<'_>, error: Error) -> PyErr {
+    match error {
+        Error::Unreadable(detail) => refuse("unreadable_record", None, format_args!("Not a game record: {detail}")),
+        Error::LimitExceeded(detail) => refuse("limit_exceeded", None, format_args!("Too large: {detail}")),
+        Error::Unwritable { field, problem } => {
+            let refusal = PyErr::from(Refusal::of_field(problem.code, field, problem.detail));
+            refusal.value(py).setattr("ply", problem.ply).err().unwrap_or(refusal)
         }
     }
 }
@@ -145,8 +148,16 @@ fn read<'py>(
             xiangqi_records::read_each(&file, &hints, limits, keep).map(|()| summaries)
         })
     };
-    let summaries = if file.len() < LONG_FILE_BYTES { work() } else { node_type.py().detach(work) };
-    summaries?.map_err(Refusal::from)?.into_iter().map(|summary| summary?.into_python(node_type)).collect()
+    let py = node_type.py();
+    let summaries = if file.len() < LONG_FILE_BYTES { work() } else { py.detach(work) };
+    let mut records = Vec::new();
+    for summary in summaries?.map_err(|error| exception(py, error))? {
+        records.push(summary?.into_python(node_type)?);
+        if records.len() % GAMES_BETWEEN_PAUSES == 0 {
+            py.detach(|| ());
+        }
+    }
+    Ok(records)
 }
 
 #[pyfunction]
@@ -156,7 +167,7 @@ fn write(
     format: Text,
     notations: (Option<Text>, Text),
     max_plies: usize,
-) -> Result<String, Refusal> {
+) -> PyResult<String> {
     let (py, owned) = (game.py(), game.game().clone());
     drop(game);
     let (tags, result, comment, nodes) = contents;
@@ -175,10 +186,11 @@ fn write(
     let notation = notations.0.map(|name| choose("notation", &name, Notation::ALL, Notation::name)).transpose()?;
     let limits = Limits { plies: max_plies, ..Limits::default() };
     let work = || xiangqi_records::write(&xiangqi_records::compose(&owned, contents, limits)?, format, notation);
-    Ok(py.detach(|| guarded(work))??)
+    py.detach(|| guarded(work))?.map_err(|error| exception(py, error))
 }
 
 #[pyfunction]
-fn encode<'py>(py: Python<'py>, text: &str, encoding: Text) -> Result<Bound<'py, PyBytes>, Refusal> {
-    Ok(PyBytes::new(py, &xiangqi_records::encode(text, choose_encoding(&encoding)?)?))
+fn encode<'py>(py: Python<'py>, text: &str, encoding: Text) -> PyResult<Bound<'py, PyBytes>> {
+    let bytes = xiangqi_records::encode(text, choose_encoding(&encoding)?).map_err(|error| exception(py, error))?;
+    Ok(PyBytes::new(py, &bytes))
 }

@@ -93,7 +93,10 @@ pub(crate) fn is_dhtmlxq(text: &str) -> bool {
 /// Whether `text` is only the digits of a `movelist`, as data sets keep it.
 fn is_bare_move_list(text: &str) -> bool {
     let digits = text.trim().as_bytes();
-    let opens_game = |(from, to)| Position::start(RuleSet::Wxf).is_legal(Move::new(from, to));
+    let opens_game = |(from, to)| {
+        let first = Move::new(from, to);
+        [first, first.map(Square::flipped)].iter().any(|&mv| Position::start(RuleSet::Wxf).is_legal(mv))
+    };
     digits.len() >= 8
         && digits.iter().all(u8::is_ascii_digit)
         && square(digits).zip(square(&digits[2..])).is_some_and(opens_game)

@@ -103,6 +103,7 @@ pub(crate) fn decode(bytes: &[u8], hint: Option<Encoding>) -> Result<Decoded, Er
     let known = stated.or_else(|| str::from_utf8(&bytes).is_ok().then_some(UTF_8)).or_else(|| by_moves(&bytes));
     let encoding = Encoding(known.unwrap_or_else(|| guess(&bytes)));
     let (text, is_damaged) = encoding.0.decode_without_bom_handling(&bytes);
+    let text = without_colours(with_plain_line_ends(&text));
     refuse_binary(&text)?;
     let warning = if is_damaged {
         Some(encoding.damage_warning())
@@ -110,7 +111,7 @@ pub(crate) fn decode(bytes: &[u8], hint: Option<Encoding>) -> Result<Decoded, Er
         let detail = || format!("names and comments were taken to be {}; give `encoding` if not", encoding.name());
         known.is_none().then(|| Problem::new("encoding_guessed", detail()))
     };
-    Ok(Decoded { text: with_plain_line_ends(&text), encoding, warning })
+    Ok(Decoded { text, encoding, warning })
 }
 
 pub(crate) fn with_plain_line_ends(text: &str) -> String {
@@ -124,6 +125,19 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
         plain.push_str(piece);
     }
     plain
+}
+
+/// Text copied from a terminal has colour codes, whose `[` would pass for a tag's.
+fn without_colours(text: String) -> String {
+    if !text.contains("\x1b[") {
+        return text;
+    }
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next();
+    let after_code = |piece| {
+        str::trim_start_matches(piece, |c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(piece)
+    };
+    first.into_iter().chain(pieces.map(after_code)).collect()
 }
 
 fn refuse_other_formats(bytes: &[u8]) -> Result<(), Error> {

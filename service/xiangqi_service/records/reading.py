@@ -1,5 +1,6 @@
 """Reads the games of a file."""
 
+import re
 from os import PathLike
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from xiangqi_service.records.shapes import Node, Record, RecordFault, RecordForm
 from xiangqi_service.shapes import InputNotation, Language, Notation, RuleSet, Variant
 
 MAX_PLIES = 2_000
+_FILE_NAME = re.compile(r".{1,255}\.(pgns?|wxf|xqf|gib|ubb|html?|txt)", re.IGNORECASE)
 
 
 def read_records(
@@ -34,6 +36,8 @@ def read_records(
     if lang not in LANGUAGES:
         raise InvalidRequestError(f"lang: choose from {', '.join(LANGUAGES)}", field="lang")
     if isinstance(source, str):
+        if _FILE_NAME.fullmatch(source):
+            raise InvalidRequestError(f"A str is a record's text; for a file, give Path({source!r})", field="source")
         source, encoding = source.encode(errors="surrogatepass"), "utf-8"
     elif isinstance(source, PathLike):
         source = Path(source).read_bytes()

@@ -25,6 +25,7 @@ WarningCode = Literal[
     "ambiguous_move",
     "variation_dropped",
     "stray_text",
+    "misnumbered",
     "start_assumed",
     "notation_assumed",
     "result_conflict",

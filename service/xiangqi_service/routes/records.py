@@ -9,7 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import MultiPartParser
 from werkzeug.http import parse_options_header
 
-from xiangqi_service.errors import InvalidRequestError
+from xiangqi_service.errors import InvalidRequestError, LimitExceededError
 from xiangqi_service.records import Node, RecordFormat, RecordResult, WritableFormat, read_records, write_record
 from xiangqi_service.records.shapes import Records
 from xiangqi_service.records.writing import SUFFIXES
@@ -147,7 +147,7 @@ def write(query: WriteRecordQuery) -> Response:
     The file states the result and how the game ended. Tags and comments may hold any characters, and read back as
     they were given. What the format cannot hold, such as a variation in .gib, is refused.
     """
-    format, encoding, max_plies = query.format or "pgn", query.encoding or "utf-8", current_limits().max_plies
+    format, encoding, limits = query.format or "pgn", query.encoding or "utf-8", current_limits()
 
     def work(_: Budget) -> bytes:
         return write_record(
@@ -159,10 +159,12 @@ def write(query: WriteRecordQuery) -> Response:
             result=query.result,
             comment=query.comment,
             nodes=query.nodes,
-            max_plies=max_plies,
+            max_plies=limits.max_plies,
         )
 
     file = current_runtime().bulk(work, cost=1 + (request.content_length or 0) // _BYTES_PER_QUOTA_UNIT)
+    if len(file) > limits.max_record_bytes:
+        raise LimitExceededError(f"The file would have {len(file)} bytes; the limit is {limits.max_record_bytes}")
     headers = {
         "Content-Disposition": f'attachment; filename="game{SUFFIXES[format]}"',
         "X-Content-Type-Options": "nosniff",

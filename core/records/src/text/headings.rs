@@ -41,7 +41,7 @@ pub(super) struct Heading<'a> {
 impl<'a> Heading<'a> {
     /// The heading that a line is. In a `.wxf` file's head, any word in capitals is one.
     pub fn scan(line: &'a str, in_wxf_head: bool) -> Option<Self> {
-        let line = line.trim();
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}');
         if !line.starts_with(char::is_alphabetic) {
             return None;
         }

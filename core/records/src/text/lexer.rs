@@ -107,10 +107,14 @@ impl<'a> Lexer<'a> {
                 self.depth = self.depth.saturating_sub(1);
                 (Some(Kind::Close), width)
             }
+            // A longer run stands for a move that is not known.
+            '?' if rest.starts_with("???") => word(rest),
             '!' | '?' => marks(rest),
             '$' => bracketed_number(rest, "")
                 .and_then(|(n, end)| Some((Some(Kind::Nag(n.try_into().ok()?)), end)))
                 .unwrap_or_else(|| word(rest)),
+            '<' if starts_with_word(rest, "<br>") => (None, 4),
+            '第' => round_number(rest).unwrap_or_else(|| word(rest)),
             '<' => bracketed_number(rest, ">").map_or_else(|| word(rest), |(n, end)| (Some(Kind::Seconds(n)), end)),
             // Some programs star the moves that have a comment.
             '*' if !self.text[..self.at].ends_with(char::is_whitespace)
@@ -214,6 +218,13 @@ fn number(text: &str, bracket_may_end_it: bool) -> Option<Scanned<'_>> {
     let is_numeral = after.starts_with(|c: char| c.is_ascii_digit()) && Written::scan(after).is_none();
     (length > 0 && after.len() < rest.len() && !is_numeral)
         .then(|| (Some(Kind::Number(value)), text.len() - after.len()))
+}
+
+/// `第12回合：`.
+fn round_number(text: &str) -> Option<Scanned<'_>> {
+    let (value, length) = bracketed_number(text, "回合")?;
+    let after = text[length..].trim_start_matches([':', '：']);
+    starts_with_move(after).then(|| (Some(Kind::Number(value)), text.len() - after.len()))
 }
 
 fn word(text: &str) -> Scanned<'_> {

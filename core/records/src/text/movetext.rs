@@ -29,7 +29,7 @@ pub(super) struct Movetext<'a> {
     waiting_comment: String,
     numbered: Option<Numbered<'a>>,
     numbers_count_pairs: bool,
-    main_plies: usize,
+    pub main_plies: usize,
 }
 
 impl<'a> Movetext<'a> {
@@ -70,7 +70,7 @@ impl<'a> Movetext<'a> {
         limits.check_nodes(self.draft.move_count())
     }
 
-    /// Numbers are unreliable, and serve only to notice that a word stood in the place of a move.
+    /// Numbers are unreliable, and serve only to notice that a move is missing, or that a word stood in its place.
     pub fn add_number(&mut self, number: u32, limits: Limits) -> Result<(), Error> {
         if !self.outer_lines.is_empty() || self.numbered.is_some_and(|last| last.number == number) {
             return Ok(());
@@ -82,6 +82,10 @@ impl<'a> Movetext<'a> {
                     && !crate::gib::has_gib_tags(&self.draft.tags));
             if let Some(word) = last.word.filter(|_| last.plies == 0 || (last.plies == 1 && expects_pair)) {
                 self.add_move(Source::Unreadable, word, limits)?;
+            } else if self.numbers_count_pairs && last.plies % 2 == 1 && number == last.number + 1 {
+                // Relative notations do not show the side, so a missing move would pass unnoticed while the rest is legal.
+                let detail = format!("move {} has an odd number of plies; one may be missing", last.number);
+                self.draft.warnings.add(|| Problem::new("misnumbered", detail).at(self.main_plies));
             }
             self.numbers_count_pairs = last.plies == 2;
         }

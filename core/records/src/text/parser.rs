@@ -3,7 +3,7 @@
 use super::headings::Heading;
 use super::lexer::{Kind, Lexer, Token, starts_with_move};
 use super::movetext::Movetext;
-use super::prose::is_sentence;
+use super::prose::{is_labelled_game, is_sentence};
 use super::tag::Tag;
 use crate::draft::{Draft, Source, Start};
 use crate::escape::unescape;
@@ -54,10 +54,11 @@ pub(crate) fn parse<'a>(
 impl<'a> Parser<'_, 'a> {
     /// Finishes the game in hand, which ends at byte `at`.
     fn start_game(&mut self, at: usize) -> Result<(), Error> {
+        let main_plies = self.game.main_plies;
         let mut draft = std::mem::replace(&mut self.game, Movetext::new()).finish();
         let text = &self.text[std::mem::replace(&mut self.game_start, at)..at];
         self.tags_before_gap = 0;
-        if !is_game(&draft) {
+        if !is_game(&draft, main_plies) {
             if text.contains(char::is_alphanumeric) {
                 let detail = format!("{} belongs to no game, and is not kept", quote(text));
                 self.stray.get_or_insert(Problem::new("stray_text", detail));
@@ -76,7 +77,8 @@ impl<'a> Parser<'_, 'a> {
     /// Takes the line at `at` if it is a heading, and gives the bytes used. Moves after a heading are left to be read.
     fn read_heading(&mut self, at: usize) -> Result<usize, Error> {
         let rest = &self.text[at..];
-        if !rest.trim_start_matches([' ', '\t', '\u{3000}']).starts_with(char::is_alphabetic) || starts_with_move(rest)
+        if !rest.trim_start_matches([' ', '\t', '\u{a0}', '\u{3000}', '\u{feff}']).starts_with(char::is_alphabetic)
+            || starts_with_move(rest)
         {
             return Ok(0);
         }
@@ -94,11 +96,12 @@ impl<'a> Parser<'_, 'a> {
             return Ok(0);
         }
         let is_repeated = heading.is_known && self.game.draft.tags.contains(&heading.name);
-        let starts_wxf = heading.name == "Format" && heading.value.eq_ignore_ascii_case("WXF");
-        if is_repeated || (is_under_way && heading.name != "Result") {
+        let starts_wxf = line.contains("FORMAT") && heading.value.eq_ignore_ascii_case("WXF");
+        let follows_title = starts_wxf && self.game.draft.format == Format::Text;
+        if is_repeated || follows_title || (is_under_way && heading.name != "Result") {
             self.start_game(at)?;
         }
-        if starts_wxf && self.game.draft.format == Format::Text {
+        if starts_wxf && self.game.draft.format != Format::Pgn {
             self.game.draft.format = Format::Wxf;
         }
         if !heading.value.is_empty() {
@@ -121,6 +124,8 @@ impl<'a> Parser<'_, 'a> {
                 self.read_result(result, start)?;
             }
             return Ok(());
+        } else if self.game.draft.format == Format::Text && is_labelled_game(line, self.game.progress()) {
+            self.start_game(line[0].start)?;
         }
         let mut prose: Option<(usize, usize)> = None;
         for (index, token) in line.iter().enumerate() {
@@ -233,8 +238,9 @@ impl<'a> Parser<'_, 'a> {
 }
 
 /// Whether there is more to a draft than a title, or a sentence that happens to hold something like a move.
-fn is_game(draft: &Draft) -> bool {
+fn is_game(draft: &Draft, main_plies: usize) -> bool {
     let moves = draft.nodes.iter().filter(|node| matches!(node.source, Source::Written(mv) if !mv.is_pass())).count();
+    let moves = moves.min(main_plies);
     let has_start = draft.start != Start::Unstated || draft.tags.get("FEN").is_some();
     draft.format != Format::Text || has_start || moves > 1 || (moves == 1 && draft.warnings.is_empty())
 }

@@ -76,3 +76,10 @@ pub(super) fn is_sentence(text: &str, line: &[Token], progress: Progress) -> boo
     );
     !(starts_with_move || (carries_on && (is_mostly_moves || !is_playing)))
 }
+
+/// Whether a line is the next game of a data set: a label, then a long run of moves without numbers.
+pub(super) fn is_labelled_game(line: &[Token], progress: Progress) -> bool {
+    let is_run = |tokens: &[Token]| tokens.iter().all(|token| matches!(token.kind, Kind::Move(_)));
+    let is_unnumbered = progress.has_moves && progress.last_number.is_none();
+    is_unnumbered && matches!(line[0].kind, Kind::Prose) && line.get(1..5).is_some_and(is_run)
+}
