@@ -1127,13 +1127,12 @@ paths:
           multipart/form-data:
             schema:
               type: object
-              properties:
-                file:
-                  type: string
-                  contentMediaType: application/octet-stream
-                  format: binary
-              required:
-              - file
+              additionalProperties:
+                type: string
+                contentMediaType: application/octet-stream
+                format: binary
+              minProperties: 1
+              maxProperties: 1
       responses:
         '200':
           description: The answer.

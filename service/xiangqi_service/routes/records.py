@@ -68,7 +68,12 @@ class WriteRecordQuery(GameQuery, kw_only=True):
     raw_body={
         "application/octet-stream": _FILE,
         "text/plain": {"type": "string"},
-        "multipart/form-data": {"type": "object", "properties": {"file": _FILE}, "required": ["file"]},
+        "multipart/form-data": {
+            "type": "object",
+            "additionalProperties": _FILE,
+            "minProperties": 1,
+            "maxProperties": 1,
+        },
     },
     raw_examples={"text/plain": _EXAMPLE},
 )

@@ -3,7 +3,7 @@
 use xiangqi_rules::notation::Notation;
 use xiangqi_rules::{Game, Position, Side};
 
-use super::movetext::{write_comment, write_moves};
+use super::movetext::{head, write_moves};
 use crate::gib::{BOARD, CHO_SETUP, HAN_SETUP, POINT_STYLE, RESULT, SETUPS, glyph, result, setup_fen};
 use crate::{Error, Format, GameResult, Record, Tags, board};
 
@@ -22,13 +22,7 @@ pub(super) fn write(record: &Record, game: &Game, mut tags: Tags) -> Result<Stri
         tags.set(RESULT, Some(text));
     }
 
-    let mut out = String::new();
-    tags.write_bracketed(&mut out)?;
-    out.push('\n');
-    if !record.comment.is_empty() {
-        write_comment(&mut out, &record.comment);
-        out.push('\n');
-    }
+    let mut out = head(&tags, &record.comment)?;
     write_moves(&mut out, game.start_position(), &record.nodes, Format::Gib, Notation::Korean);
     out.push('\n');
     Ok(out)

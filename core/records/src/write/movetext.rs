@@ -8,7 +8,7 @@ use xiangqi_rules::{Position, Side};
 use super::{Tree, comment_with_marks};
 use crate::escape::escape;
 use crate::replay::play;
-use crate::{Format, Node};
+use crate::{Error, Format, Node, Tags};
 
 enum Task {
     /// Write a move, the variations that replace it unless it opens one itself, and all that follows it.
@@ -25,7 +25,19 @@ enum Task {
     Close,
 }
 
-pub(super) fn write_comment(out: &mut String, comment: &str) {
+/// All that comes before the first move.
+pub(super) fn head(tags: &Tags, comment: &str) -> Result<String, Error> {
+    let mut out = String::new();
+    tags.write_bracketed(&mut out)?;
+    out.push('\n');
+    if !comment.is_empty() {
+        write_comment(&mut out, comment);
+        out.push('\n');
+    }
+    Ok(out)
+}
+
+fn write_comment(out: &mut String, comment: &str) {
     out.push('{');
     escape(out, comment, &['{', '}']);
     out.push('}');

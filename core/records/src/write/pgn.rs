@@ -3,7 +3,7 @@
 use xiangqi_rules::notation::Notation;
 use xiangqi_rules::{Game, Position, Variant};
 
-use super::movetext::{write_comment, write_moves};
+use super::movetext::{head, write_moves};
 use crate::readings::format_tag;
 use crate::{Error, Format, Record, Tags, gib};
 
@@ -28,13 +28,7 @@ pub(super) fn write(record: &Record, game: &Game, mut tags: Tags, notation: Nota
     tags.set("Format", Some(format_tag(notation)));
     tags.remove(gib::POINT_STYLE);
 
-    let mut out = String::new();
-    tags.write_bracketed(&mut out)?;
-    out.push('\n');
-    if !record.comment.is_empty() {
-        write_comment(&mut out, &record.comment);
-        out.push('\n');
-    }
+    let mut out = head(&tags, &record.comment)?;
     write_moves(&mut out, game.start_position(), &record.nodes, Format::Pgn, notation);
     out.extend([if record.nodes.is_empty() { "" } else { "\n" }, record.result.name(), "\n"]);
     Ok(out)
