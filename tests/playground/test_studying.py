@@ -1,0 +1,110 @@
+"""Opening, stepping through, reviewing and sharing games."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+TWO_GAMES = f"""[Event "{MARKUP}"]
+[Red "紅方"]
+[Black "黑方"]
+
+1. 炮二平五 马８进７ {{<b>{MARKUP}</b>}} 2. 马二进三 车９平８ *
+
+[Red "Second"]
+
+1. h2e2 h9g7 2. a0a5 *
+"""
+DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_a_dropped_record_is_stepped_through_and_its_text_stays_text(playground):
+    playground.open()
+    playground.page.evaluate(DROP, ["games.pgn", list(TWO_GAMES.encode("gbk"))])
+    expect(playground.moves).to_have_text(["h2e2", "h9g7", "h0g2", "i9h9"])
+    expect(playground["#record-tags dd"]).to_contain_text([MARKUP, "紅方", "黑方"])
+    for _ in range(2):
+        playground.page.keyboard.press("ArrowRight")
+    expect(playground["#comment"]).to_have_text(f"<b>{MARKUP}</b>")
+    assert {"e2", "g7", "h0"} <= set(playground.points("piece"))
+    expect(playground["main img, main b"]).to_have_count(0)
+    playground.choose("record-games", "1")
+    expect(playground.moves).to_have_count(2)
+    expect(playground["#record-faults"]).to_contain_text("a0a5")
+
+
+def test_a_saved_game_opens_again(playground):
+    playground.open(variant="janggi", side="both", moves="a3b3,pass")
+    with playground.page.expect_download() as download:
+        playground.button("Save PGN").click()
+    saved = Path(download.value.path())
+    playground.open()
+    playground["#file"].set_input_files(saved)
+    expect(playground.moves).to_have_text(["a3b3", "pass"])
+    expect(playground["#variant"]).to_have_value("janggi")
+
+
+def test_pasted_text_is_a_position_a_game_or_refused(playground):
+    playground.open()
+    playground.paste("3k5/9/9/9/9/9/9/9/9/R3K4 w")
+    assert playground.points("piece") == ["a0", "d9", "e0"]
+    playground.paste("9/9/9/9/9/9/9/9/9/R3K4 w")
+    expect(playground["#notice"]).to_contain_text("general")
+    assert playground.points("piece") == ["a0", "d9", "e0"]
+    playground.paste("1. C2=5 H8+7")
+    expect(playground.moves).to_have_text(["h2e2", "h9g7"])
+
+
+def test_a_review_finds_the_blunder(playground):
+    # Red gives a cannon for nothing with the third move.
+    playground.open(side="both", moves="h2e2,h9g7,e2e6,g7e6")
+    playground.button("Review").click()
+    expect(playground["#review-summary"]).to_contain_text("Black: accuracy")
+    expect(playground.moves.nth(2)).to_contain_text("e2e6 ?")
+    heights = [float(point.split(",")[1]) for point in playground["#graph .curve"].get_attribute("points").split()]
+    assert len(heights) == 5
+    assert heights[4] > max(heights[0], 50), "the curve ends in Black's half"
+    playground["#graph"].click()
+    expect(playground["#board .arrow.played"]).to_have_attribute("data-move", "e2e6")
+    playground.button("Next move").click()
+    expect(playground["#review-move"]).to_contain_text("Better was")
+    playground.button("Undo").click()
+    expect(playground["#review"]).to_be_hidden()
+
+
+def test_leaving_the_line_asks_before_dropping_the_rest(playground):
+    playground.open(side="both", moves="h2e2,h9g7,h0g2", ply=0)
+    playground.click("h2", "e2")
+    expect(playground.moves).to_have_count(3)
+    for point in ("b9", "c7"):
+        playground.page.mouse.click(*playground.place(point))
+    playground.button("Play from here").click()
+    expect(playground.moves).to_have_text(["h2e2", "b9c7"])
+
+
+def test_the_link_restores_the_game_and_back_restores_the_one_before(new_page, playground):
+    playground.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    playground.open(variant="janggi", rules="modern", side="both", notation="korean", pieces="symbols")
+    playground.click("i3", "h3")
+    playground.button("Copy link").click()
+    expect(playground.button("Copied")).to_be_visible()
+    other = new_page()
+    other.goto(playground.page.evaluate("navigator.clipboard.readText()"))
+    expect(other.locator("#moves button")).to_have_text(["79졸78"])
+    expect(other.locator("#rules")).to_have_value("modern")
+    expect(other.locator("#pieces")).to_have_value("symbols")
+    playground.choose("variant", "bead")
+    expect(playground.moves).to_have_count(0)
+    playground.page.go_back()
+    expect(playground.moves).to_have_text(["79졸78"])
+
+
+def test_a_broken_link_says_so_and_leaves_a_game_to_play(playground):
+    playground.open(moves=MARKUP, level="99", side="nobody")
+    expect(playground["#notice"]).to_contain_text("The link holds no playable game")
+    expect(playground["#notice img"]).to_have_count(0)
+    expect(playground["#status"]).to_have_text("Your move")
