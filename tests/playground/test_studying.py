@@ -4,6 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from xiangqi_service.records import read_records
+
 MARKUP = "<img src=x onerror=alert(1)>"
 TWO_GAMES = f"""[Event "{MARKUP}"]
 [Red "紅方"]
@@ -32,6 +34,10 @@ def test_a_dropped_record_is_stepped_through_and_its_text_stays_text(playground)
     expect(playground["#comment"]).to_have_text(f"<b>{MARKUP}</b>")
     assert {"e2", "g7", "h0"} <= set(playground.points("piece"))
     expect(playground["main img, main b"]).to_have_count(0)
+    with playground.page.expect_download() as download:
+        playground.button("Save PGN").click()
+    [saved] = read_records(Path(download.value.path()))
+    assert (saved.tags["Event"], saved.nodes[1].comment) == (MARKUP, f"<b>{MARKUP}</b>")
     playground.choose("record-games", "1")
     expect(playground.moves).to_have_count(2)
     expect(playground["#record-faults"]).to_contain_text("a0a5")

@@ -29,13 +29,19 @@ function openFile(file) {
 async function openGame(games, index, signal) {
   const { variant, rules, repetition_limit, no_capture_limit, stalemate, fen, moves, position, error } = games[index];
   const game = { variant, rules, repetition_limit, no_capture_limit, stalemate, fen, moves };
-  if (!position) return notify(`That game cannot be shown. ${error.detail}`);
+  if (!position) return notify(`That game cannot be shown: ${error.detail}`);
   await begin(game, { side: "both", flipped: false, record: { games, index } }, signal);
+}
+
+/** What the opened record holds beside its main line, for as long as that line is the game. */
+function annotations({ record, game }) {
+  const { moves, tags, result, comment, nodes } = record?.games[record.index] ?? {};
+  return moves === game.moves && !game.ended_by ? { tags, result, comment, nodes } : {};
 }
 
 function save() {
   new Lane().run(async (signal) => {
-    const text = await callForText("v1/records/write", { ...fields(state.game), format: "pgn" }, signal);
+    const text = await callForText("v1/records/write", { ...fields(state.game), ...annotations(state) }, signal);
     const href = URL.createObjectURL(new Blob([text]));
     html("a", { href, download: `${state.game.variant}.pgn` }).click();
     setTimeout(URL.revokeObjectURL, 60_000, href);
