@@ -123,7 +123,8 @@ def test_tag_values_as_programs_spoil_them():
 
 def test_pasted_headings_and_commentary():
     record = read_one(
-        "标题：炮二平五开局\n红方：甲\n组别：少年\nFEN ：rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w\n"
+        "标题：炮二平五开局\n红方：甲\n组别：少年\n"
+        "FEN ：rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w\n"
         "1. 炮二平五 马８进７\n如改走炮８平５，马二进三，则成顺炮。\n2. 马二进三 车９平８\n结果：红胜\n"
     )
     assert (record.moves, record.result, record.format) == (OPENING, "1-0", "text")
