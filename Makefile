@@ -68,7 +68,7 @@ test-install: dist ## Install the wheel, the sdist and the git checkout elsewher
 requirements: $(VENV)/.runtime ## Pin the Python packages anew
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile $(PIN) pyproject.toml -o requirements/runtime.txt
-	$(BIN)/uv pip compile $(PIN) pyproject.toml --group dev -o requirements/dev.txt
+	$(BIN)/uv pip compile $(PIN) pyproject.toml --group tools -o requirements/dev.txt
 PIN := --quiet --upgrade --universal --python-version 3.11 --no-header --no-annotate
 
 clean: ## Remove everything built

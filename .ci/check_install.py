@@ -53,8 +53,8 @@ def check(source: str) -> None:
         subprocess.run(install, cwd=folder, env=ENVIRONMENT, check=True)
         with socket.create_server(("127.0.0.1", 0)) as unused:
             port = unused.getsockname()[1]
-        serve = [str(programs / "xiangqi-service"), "serve", "--workers", "1", "--port", str(port)]
-        with subprocess.Popen(serve, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL) as server:
+        serve = [str(programs / "xiangqi-service"), "serve", "--workers", "1", "--port", str(port), "--no-access-log"]
+        with subprocess.Popen(serve, cwd=folder, env=ENVIRONMENT) as server:
             try:
                 wait_until_ready(f"http://127.0.0.1:{port}", server)
                 check_answers(f"http://127.0.0.1:{port}")
