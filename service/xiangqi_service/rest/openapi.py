@@ -44,6 +44,11 @@ _ERRORS = {
 }
 _BODY_ERRORS = (408, 413, 415)
 _NULL = {"type": "null"}
+_REF = "#/components/schemas/"
+# TypeScript has a Record of its own.
+_RENAMED = {"Record": "GameRecord"}
+# Unions of objects, by their first member. Generators merge an unnamed `anyOf` into one object with every field.
+_UNION_NAMES = {"LegalMovesItem": "BatchItem", "LegalMoves": "BatchBody", "ReviewedPly": "ReviewLine"}
 
 
 class Health(Shape, frozen=True):
@@ -76,12 +81,15 @@ class _Schemas:
     def __init__(self, types: list[Any]) -> None:
         self._enum_names = dict(_named_literals())
         self.named: dict[str, Schema] = {}
-        schemas, components = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
-        self.named.update({name: self._tidy(schema) for name, schema in components.items()})
+        schemas, components = msgspec.json.schema_components(types, ref_template=_REF + "{name}")
+        self.named.update({_RENAMED.get(name, name): self._tidy(schema) for name, schema in components.items()})
+        # A Validation has every field of this, and BatchBody must tell them apart.
+        self.named["LegalMoves"]["not"] = {"required": ["legal"]}
         self._by_type = {each: self._tidy(schema) for each, schema in zip(types, schemas, strict=True)}
 
     def of(self, body: Any) -> Schema:
-        return body if isinstance(body, dict) else self._by_type[body]
+        schema: Schema = self._tidy(body) if isinstance(body, dict) else self._by_type[body]
+        return schema
 
     def definition(self, struct: Any) -> Schema:
         return self.named[struct.__name__]
@@ -101,6 +109,12 @@ class _Schemas:
             del tidy["required"]
         if values := tidy.pop("enum", None):
             tidy |= self._enum(values)
+        if (name := tidy.get("$ref", "").removeprefix(_REF)) in _RENAMED:
+            tidy["$ref"] = _REF + _RENAMED[name]
+        if (members := tidy.get("anyOf")) and _NULL not in members:
+            name = _UNION_NAMES[members[0]["$ref"].removeprefix(_REF)]
+            self.named[name] = {"oneOf": tidy.pop("anyOf"), **tidy}
+            return {"$ref": _REF + name}
         return tidy
 
     def _enum(self, values: list[Any]) -> Schema:
@@ -108,7 +122,7 @@ class _Schemas:
             return {"anyOf": [self._enum([value for value in values if value is not None]), _NULL]}
         if named := self._enum_names.get(frozenset(values)):
             self.named[named[0]] = {"type": "string", "enum": named[1]}
-            return {"$ref": f"#/components/schemas/{named[0]}"}
+            return {"$ref": _REF + named[0]}
         return {"type": "string" if isinstance(values[0], str) else "integer", "enum": values}
 
 
