@@ -1028,14 +1028,7 @@ paths:
                 $ref: '#/components/schemas/Review'
             application/x-ndjson:
               schema:
-                anyOf:
-                - $ref: '#/components/schemas/ReviewedPly'
-                - type: object
-                  properties:
-                    summary:
-                      $ref: '#/components/schemas/ReviewSummary'
-                  required:
-                  - summary
+                $ref: '#/components/schemas/ReviewLine'
           headers:
             X-Cache:
               description: '`hit` or `miss`, where this operation is cached.'
@@ -1488,6 +1481,23 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BatchResponse'
+    BatchBody:
+      oneOf:
+      - $ref: '#/components/schemas/LegalMoves'
+      - $ref: '#/components/schemas/Validation'
+      - $ref: '#/components/schemas/Replay'
+      - $ref: '#/components/schemas/Problem'
+    BatchItem:
+      oneOf:
+      - $ref: '#/components/schemas/LegalMovesItem'
+      - $ref: '#/components/schemas/ValidateItem'
+      - $ref: '#/components/schemas/ReplayItem'
+      discriminator:
+        propertyName: operation
+        mapping:
+          legal-moves: '#/components/schemas/LegalMovesItem'
+          validate: '#/components/schemas/ValidateItem'
+          replay: '#/components/schemas/ReplayItem'
     BatchQuery:
       description: Requests that are answered independently.
       type: object
@@ -1499,16 +1509,7 @@ components:
           description: Each names its `operation` beside that route's fields.
           type: array
           items:
-            anyOf:
-            - $ref: '#/components/schemas/LegalMovesItem'
-            - $ref: '#/components/schemas/ValidateItem'
-            - $ref: '#/components/schemas/ReplayItem'
-            discriminator:
-              propertyName: operation
-              mapping:
-                legal-moves: '#/components/schemas/LegalMovesItem'
-                validate: '#/components/schemas/ValidateItem'
-                replay: '#/components/schemas/ReplayItem'
+            $ref: '#/components/schemas/BatchItem'
     BatchResponse:
       description: What the item's own route would have answered.
       type: object
@@ -1519,11 +1520,7 @@ components:
         status:
           type: integer
         body:
-          anyOf:
-          - $ref: '#/components/schemas/LegalMoves'
-          - $ref: '#/components/schemas/Validation'
-          - $ref: '#/components/schemas/Replay'
-          - $ref: '#/components/schemas/Problem'
+          $ref: '#/components/schemas/BatchBody'
     BestMove:
       description: The engine's move, and the position after it.
       type: object
@@ -1885,6 +1882,94 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Language'
           - type: 'null'
+    GameRecord:
+      description: One game of a file, validated.
+      type: object
+      required:
+      - variant
+      - rules
+      - format
+      - encoding
+      - notation
+      - tags
+      - fen
+      - comment
+      - moves
+      - nodes
+      - result
+      - position
+      - warnings
+      - error
+      properties:
+        variant:
+          $ref: '#/components/schemas/Variant'
+        rules:
+          description: A rule set under which the game replays.
+          $ref: '#/components/schemas/RuleSet'
+        format:
+          $ref: '#/components/schemas/RecordFormat'
+        encoding:
+          type: string
+        notation:
+          description: Of the file's moves; null where they are not text.
+          anyOf:
+          - $ref: '#/components/schemas/Notation'
+          - type: 'null'
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+        fen:
+          description: The start, even an impossible one; null if it cannot be read.
+          anyOf:
+          - type: string
+          - type: 'null'
+        comment:
+          description: The text before the first move.
+          anyOf:
+          - type: string
+          - type: 'null'
+        moves:
+          description: The main line in ICCS, up to an error or a final ending.
+          type: array
+          items:
+            type: string
+        nodes:
+          description: Every legal move, depth first, so the main line leads.
+          type: array
+          items:
+            $ref: '#/components/schemas/Node'
+        result:
+          description: As the file states it; `*` if it does not.
+          $ref: '#/components/schemas/RecordResult'
+        position:
+          description: After `moves`; null without a valid start.
+          anyOf:
+          - $ref: '#/components/schemas/Position'
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordWarning'
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/RecordFault'
+          - type: 'null'
+        repetition_limit:
+          description: Present where the file overrides its `rules`.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        no_capture_limit:
+          description: Present where the file overrides its `rules`.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        stalemate:
+          description: Present where the file overrides its `rules`.
+          anyOf:
+          - $ref: '#/components/schemas/Stalemate'
+          - type: 'null'
     Grade:
       type: string
       enum:
@@ -2032,6 +2117,9 @@ components:
             items:
               $ref: '#/components/schemas/Move'
           - type: 'null'
+      not:
+        required:
+        - legal
     LegalMovesItem:
       description: A request to /v1/legal-moves.
       type: object
@@ -2747,94 +2835,6 @@ components:
       - generals_facing
       - ignores_check
       - exposes_general
-    Record:
-      description: One game of a file, validated.
-      type: object
-      required:
-      - variant
-      - rules
-      - format
-      - encoding
-      - notation
-      - tags
-      - fen
-      - comment
-      - moves
-      - nodes
-      - result
-      - position
-      - warnings
-      - error
-      properties:
-        variant:
-          $ref: '#/components/schemas/Variant'
-        rules:
-          description: A rule set under which the game replays.
-          $ref: '#/components/schemas/RuleSet'
-        format:
-          $ref: '#/components/schemas/RecordFormat'
-        encoding:
-          type: string
-        notation:
-          description: Of the file's moves; null where they are not text.
-          anyOf:
-          - $ref: '#/components/schemas/Notation'
-          - type: 'null'
-        tags:
-          type: object
-          additionalProperties:
-            type: string
-        fen:
-          description: The start, even an impossible one; null if it cannot be read.
-          anyOf:
-          - type: string
-          - type: 'null'
-        comment:
-          description: The text before the first move.
-          anyOf:
-          - type: string
-          - type: 'null'
-        moves:
-          description: The main line in ICCS, up to an error or a final ending.
-          type: array
-          items:
-            type: string
-        nodes:
-          description: Every legal move, depth first, so the main line leads.
-          type: array
-          items:
-            $ref: '#/components/schemas/Node'
-        result:
-          description: As the file states it; `*` if it does not.
-          $ref: '#/components/schemas/RecordResult'
-        position:
-          description: After `moves`; null without a valid start.
-          anyOf:
-          - $ref: '#/components/schemas/Position'
-          - type: 'null'
-        warnings:
-          type: array
-          items:
-            $ref: '#/components/schemas/RecordWarning'
-        error:
-          anyOf:
-          - $ref: '#/components/schemas/RecordFault'
-          - type: 'null'
-        repetition_limit:
-          description: Present where the file overrides its `rules`.
-          anyOf:
-          - type: integer
-          - type: 'null'
-        no_capture_limit:
-          description: Present where the file overrides its `rules`.
-          anyOf:
-          - type: integer
-          - type: 'null'
-        stalemate:
-          description: Present where the file overrides its `rules`.
-          anyOf:
-          - $ref: '#/components/schemas/Stalemate'
-          - type: 'null'
     RecordFault:
       description: Why a game could not be read to its end.
       type: object
@@ -2893,7 +2893,7 @@ components:
         games:
           type: array
           items:
-            $ref: '#/components/schemas/Record'
+            $ref: '#/components/schemas/GameRecord'
     Replay:
       description: A whole game, validated.
       type: object
@@ -3010,6 +3010,15 @@ components:
             $ref: '#/components/schemas/ReviewedPly'
         summary:
           $ref: '#/components/schemas/ReviewSummary'
+    ReviewLine:
+      oneOf:
+      - $ref: '#/components/schemas/ReviewedPly'
+      - type: object
+        required:
+        - summary
+        properties:
+          summary:
+            $ref: '#/components/schemas/ReviewSummary'
     ReviewQuery:
       description: A game, the first move to grade, and the effort for each.
       type: object

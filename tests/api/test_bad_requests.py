@@ -66,6 +66,8 @@ def test_a_malformed_body(client, route, body):
         ("move=h2e2&ended_by=agreement", "ended_by", "POST"),
         ("move=h2e2&details=perhaps", "details", "bool"),
         ("move=h2e2&varient=bead", "varient", "variant?"),
+        ("move=h2e2&variant=null", "variant", "xiangqi"),
+        ("move=h2e2&repetition_limit=null", "repetition_limit", "int"),
         ("move=%ff", None, "UTF-8"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 from urllib.parse import unquote_plus
@@ -22,6 +23,7 @@ _MOVE_FIELDS = frozenset({"move", "moves", "only_moves", "arrows"})
 _LOST_PLUS = re.compile(r"(?=.* )[A-Za-z0-9=. -]{4}")
 _FAULT = re.compile(r"(?P<what>.*?)(?: - at `\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
 _NAMED_FIELD = re.compile(r"Object (?P<fault>contains unknown|missing required) field `(?P<name>.*)`", re.DOTALL)
+_SCALARS: dict[type, type] = {inspect.BoolType: bool, inspect.IntType: int, inspect.FloatType: float}
 _TRADITIONAL_CHINESE = frozenset({"hant", "tw", "hk", "mo"})
 
 
@@ -69,12 +71,9 @@ class Parser(Generic[Q]):
                 raise InvalidRequestError(f"{name} can only be sent in the JSON body of a POST", field=name)
             if name in _MOVE_FIELDS and "+" in raw_value and any(map(_LOST_PLUS.fullmatch, text.split(","))):
                 raise InvalidRequestError(f"{name}: in a query, + means a space; write it as %2B", field=name)
-            if isinstance(kind, inspect.ListType):
-                values[name] = text.split(",") if text else []
-            else:
-                values[name] = text
+            values[name] = _query_value(text, kind)
         try:
-            return msgspec.convert(values, self._type, strict=False)
+            return msgspec.convert(values, self._type)
         except msgspec.ValidationError as error:
             raise self._refusal(error) from None
 
@@ -126,6 +125,16 @@ def _fits_query(kind: inspect.Type) -> bool:
     if isinstance(kind, inspect.ListType):
         kind = _bare(kind.item_type)
     return not isinstance(kind, inspect.StructType | inspect.DictType)
+
+
+def _query_value(text: str, kind: inspect.Type | None) -> object:
+    """A query's text as its field's type. Text that does not fit is left for the validation to refuse."""
+    if isinstance(kind, inspect.ListType):
+        return [_query_value(item, _bare(kind.item_type)) for item in text.split(",")] if text else []
+    if scalar := _SCALARS.get(type(kind)):
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(text, scalar, strict=False)
+    return text
 
 
 def _unquote(text: str) -> str:
