@@ -4,13 +4,14 @@ import os
 import select
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 import requests
 
-from benchmarks._processes import wait_until
+from benchmarks._processes import Process, wait_until
 from tests.operations.toy import metric
 from xiangqi_service.runtime.roster import is_alive
 
@@ -186,3 +187,17 @@ def test_logs_are_json_lines_with_the_requests_id(server, offered, kept):
 def test_odd_bytes_in_a_request_get_a_problem_reply(server, target):
     status, problem = reply_on(send(server, b"GET %s HTTP/1.1\r\nHost: test\r\nX-Name: \xff\xe7\r\n\r\n" % target))
     assert status == problem["status"] < 500
+
+
+def test_the_app_runs_under_a_plain_wsgi_server(running):
+    plain = Process()
+    options = ["--interface=wsgi", "--factory", "--blocking-threads=2", f"--port={plain.port}"]
+    plain.command = [sys.executable, "-m", "granian", *options, "xiangqi_service.app:create_app"]
+    url = f"http://127.0.0.1:{running(plain).port}"
+    hints = [requests.post(f"{url}/v1/best-move", json={"depth": 2}) for _ in range(2)]
+    assert [reply.headers["X-Cache"] for reply in hints] == ["miss", "hit"]
+    game = {"moves": ["h2e2", "h9g7"], "nodes": 100}
+    assert (
+        len(requests.post(f"{url}/v1/review", json=game, headers={"Accept": "application/x-ndjson"}).text.splitlines())
+        == 3
+    )
