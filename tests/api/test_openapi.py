@@ -42,7 +42,7 @@ def test_an_example_is_answered(client, operation, name):
 
 
 def test_schemathesis_finds_no_fault(start_server, tmp_path):
-    server = start_server(max_search_ms="1000", max_review_ms="1000")
+    server = start_server(max_search_ms="200", max_review_ms="200")
     settings = Path(__file__).with_name("schemathesis.toml")
     command = [sys.executable, "-m", "schemathesis.cli", "--config-file", settings, "run", f"{server.url}/openapi.yaml"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
