@@ -1,7 +1,7 @@
 """Validation while hints overload the server and uploads stall.
 
 `serve` alone, with its default settings. 32 clients ask for one-second hints of different positions with
-`Cache-Control: no-cache`, and ask again 50 ms after each answer or refusal. 32 more keep an upload stalled, and open
+`Cache-Control: no-cache`, and ask again at once after each answer or refusal. 32 more keep an upload stalled, and open
 another when it is timed out. Two clients validate moves. Validation's p99 must stay under 100 ms, and every hint must
 be answered or refused within 3 s.
 """
@@ -46,7 +46,7 @@ def run(options: Options) -> Iterator[Row]:
             time.sleep(3)
         with (
             players(service.port, _CLIENTS, stall, pause=0) as uploads,
-            players(service.port, _CLIENTS, hint, pause=0.05) as hints,
+            players(service.port, _CLIENTS, hint, pause=0) as hints,
             players(service.port, 2, validate, pause=0.005) as loaded,
         ):
             time.sleep(_SECONDS)

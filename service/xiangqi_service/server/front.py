@@ -34,6 +34,8 @@ _LONGEST_INLINE_BYTES = 4096
 _LIGHT_THREADS = 16
 _SPARE_POOLED_THREADS = 96  # for cache hits, and for requests that wait on an identical search
 _TICK_SECONDS = 0.1
+# Clients that retry at once, whatever Retry-After says, would otherwise keep the worker busy refusing them.
+_REFUSAL_PAUSE_SECONDS = 0.04
 
 
 class Front:
@@ -171,6 +173,8 @@ async def _send(parts: "asyncio.Queue[Any]", protocol: Any) -> None:
     if (first := await parts.get()) is None:
         return
     status, headers, whole = first
+    if status == OverloadedError.status:
+        await asyncio.sleep(_REFUSAL_PAUSE_SECONDS)
     if whole is not None:
         protocol.response_bytes(status, headers, whole)
         return
