@@ -99,6 +99,15 @@ impl Position {
         self.board().hash() ^ (BLACK_TO_MOVE_KEY * self.turn() as u64)
     }
 
+    /// What [`hash`](Self::hash) will be after a legal move.
+    #[inline(always)]
+    pub fn hash_after(&self, mv: Move) -> u64 {
+        let hash = self.hash() ^ BLACK_TO_MOVE_KEY;
+        let Some(piece) = self.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { return hash };
+        let captured = self.piece_at(mv.to()).map_or(0, |victim| Board::key(victim, mv.to()));
+        hash ^ Board::key(piece, mv.from()) ^ Board::key(piece, mv.to()) ^ captured
+    }
+
     /// The legal moves, in no particular order.
     pub fn legal_moves(&self) -> MoveList {
         with_movement!(self.variant(), M => legal_moves::<M>(self))

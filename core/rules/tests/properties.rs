@@ -47,7 +47,7 @@ proptest! {
         for mv in original.legal_moves() {
             let undo = position.make(mv);
             prop_assert_eq!(*position.board(), position.board().iter().collect::<Board>());
-            prop_assert_ne!(position.hash(), original.hash());
+            prop_assert_eq!(position.hash(), original.hash_after(mv));
             position.unmake(mv, undo);
             prop_assert_eq!(position, original);
         }

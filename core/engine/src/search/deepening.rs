@@ -120,8 +120,7 @@ fn search_root<M: Movement>(
     for index in 0..candidates.len() {
         let mv = candidates[index].pv[0];
         let is_quiet = super::victim(searcher.path.position(), mv).is_none();
-        searcher.path.make::<M>(mv);
-        searcher.budget.count_node();
+        searcher.enter::<M>(mv);
         let mut value = alpha + 1;
         if index >= 3 && depth >= 3 && is_quiet && !searcher.path.is_forced::<M>() {
             value = -search::<M>(searcher, Query::scout(alpha, depth - 1 - i32::from(index >= 10 && depth >= 5), true));

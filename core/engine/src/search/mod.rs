@@ -15,7 +15,7 @@ pub(crate) use deepening::{Observer, deepen};
 pub(crate) use history::History;
 pub(crate) use path::{Frames, Path};
 pub(crate) use table::Table;
-use xiangqi_rules::{Kind, Move, Position};
+use xiangqi_rules::{Kind, Move, Position, movement::Movement};
 
 /// One thread's search.
 pub(crate) struct Searcher<'a> {
@@ -32,6 +32,14 @@ fn victim(position: &Position, mv: Move) -> Option<Kind> {
 }
 
 impl Searcher<'_> {
+    /// Goes one move down the tree.
+    #[inline(always)]
+    fn enter<M: Movement>(&mut self, mv: Move) {
+        self.table.prefetch(self.path.position().hash_after(mv));
+        self.path.make::<M>(mv);
+        self.budget.count_node();
+    }
+
     /// The static evaluation after history's correction and the move limit's pull.
     #[inline(always)]
     fn adjusted(&self, raw_eval: i32) -> i32 {

@@ -242,8 +242,7 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             }
         }
 
-        searcher.path.make::<M>(mv);
-        searcher.budget.count_node();
+        searcher.enter::<M>(mv);
         let mut value = alpha + 1;
         if number > 1 && node.depth >= 2 {
             // Late move reductions.

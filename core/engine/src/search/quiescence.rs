@@ -63,8 +63,7 @@ pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta
             continue;
         }
 
-        searcher.path.make::<M>(mv);
-        searcher.budget.count_node();
+        searcher.enter::<M>(mv);
         let value = -match searcher.path.ended::<M>() {
             Some(value) => value,
             None => quiesce::<M>(searcher, -beta, -alpha),
