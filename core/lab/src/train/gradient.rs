@@ -11,7 +11,7 @@ use super::weights::Weights;
 use crate::sample::Sample;
 
 /// The centipawns of one logit. It anchors the scale of the scores.
-const LOGIT_CP: f32 = 220.0;
+const LOGIT_CP: f32 = 300.0;
 
 fn sigmoid(cp: f32) -> f32 {
     1.0 / (1.0 + (-cp / LOGIT_CP).exp())

@@ -24,6 +24,8 @@ pub struct Exposure<M> {
     open: Bitboard,
     /// The points on which any move has to be tested.
     doubtful: Bitboard,
+    /// The pieces that one move could let through to the general.
+    menaces: Bitboard,
     must_evade: bool,
     in_bikjang: bool,
     has_ended: bool,
@@ -41,6 +43,7 @@ impl<M: Movement> Exposure<M> {
             tether: Bitboard::EMPTY,
             open: Bitboard::ALL,
             doubtful: if in_bikjang { Bitboard::ALL } else { Bitboard::EMPTY },
+            menaces: Bitboard::EMPTY,
             must_evade: false,
             in_bikjang,
             has_ended: M::has_ended(position),
@@ -63,6 +66,10 @@ impl<M: Movement> Exposure<M> {
         let screened_by_cannon = M::CANNONS_BLOCK_CANNONS && screens_needed == 1 && between.intersects(cannons);
         let line = path | Bitboard::of(menace);
 
+        if between.len() > screens_needed + 1 {
+            return;
+        }
+        self.menaces |= Bitboard::of(menace);
         if between.len() == screens_needed + 1 {
             self.tied |= between;
             self.tether |= if screened_by_cannon { Bitboard::ALL } else { line };
@@ -75,7 +82,7 @@ impl<M: Movement> Exposure<M> {
                 self.tied |= between;
                 self.tether = Bitboard::ALL;
             }
-        } else if between.len() <= screens_needed {
+        } else {
             // A piece that lands here could become the screen that the cannon lacks.
             self.doubtful |= path;
         }
@@ -102,10 +109,8 @@ impl<M: Movement> Exposure<M> {
     /// Calls `visit` for each piece of the side to move with its legal targets among `wanted`.
     #[inline(always)]
     pub fn generate(&self, position: &Position, wanted: Bitboard, mut visit: impl FnMut(Square, Bitboard)) {
-        if self.has_ended {
-            return;
-        }
         let (board, side) = (position.board(), position.turn());
+        let Some(general) = board.general(side).filter(|_| !self.has_ended) else { return };
         let wanted = wanted.without(board.side(side));
         let calm = self.doubtful.is_empty() && !self.tied.intersects(board.side(side));
 
@@ -114,37 +119,55 @@ impl<M: Movement> Exposure<M> {
             ($($kind:ident),+) => {$(
                 for from in board.pieces(side, Kind::$kind) {
                     let targets = M::reach(board, side, Kind::$kind, from) & wanted;
-                    visit(from, if calm { targets } else { self.restrict(position, from, targets) });
+                    visit(from, if calm { targets } else { self.restrict(board, general, from, targets) });
                 }
             )+};
         }
         generate_kinds!(Chariot, Cannon, Horse, Soldier, Elephant, Advisor);
 
-        if let Some(from) = board.general(side) {
-            visit(from, self.tested(position, from, M::reach(board, side, Kind::General, from) & wanted));
-        }
+        let steps = M::reach(board, side, Kind::General, general) & wanted;
+        let risky = if self.in_bikjang { steps } else { steps & M::overlooked(board, !side) };
+        visit(
+            general,
+            steps
+                ^ self.failing(
+                    board,
+                    general,
+                    risky,
+                    #[inline(always)]
+                    |to| M::is_safe(board, side, general, to),
+                ),
+        );
     }
 
+    /// The legal ones of the `targets` of a piece other than the general.
     #[inline(always)]
-    fn restrict(&self, position: &Position, from: Square, targets: Bitboard) -> Bitboard {
+    fn restrict(&self, board: &Board, general: Square, from: Square, targets: Bitboard) -> Bitboard {
         let (certain, possible) = if self.tied.contains(from) {
             (Bitboard::EMPTY, targets & self.tether)
         } else {
             (targets.without(self.doubtful), targets & self.doubtful & self.open)
         };
-        certain | self.tested(position, from, possible)
+        certain
+            | (possible
+                ^ self.failing(
+                    board,
+                    from,
+                    possible,
+                    #[inline(always)]
+                    |to| M::is_shielded(board, general, self.menaces, from, to),
+                ))
     }
 
     #[inline(always)]
-    fn tested(&self, position: &Position, from: Square, targets: Bitboard) -> Bitboard {
-        let board = position.board();
-        let mut legal = targets;
+    fn failing(&self, board: &Board, from: Square, targets: Bitboard, is_safe: impl Fn(Square) -> bool) -> Bitboard {
+        let mut failing = Bitboard::EMPTY;
         for to in targets {
-            if !M::is_safe(board, position.turn(), from, to) || (self.in_bikjang && !ends_facing(board, from, to)) {
-                legal ^= Bitboard::of(to);
+            if !is_safe(to) || (self.in_bikjang && !ends_facing(board, from, to)) {
+                failing |= Bitboard::of(to);
             }
         }
-        legal
+        failing
     }
 
     /// The number of legal moves.

@@ -72,6 +72,25 @@ impl Movement for Janggi {
         Self::raiders(board, side, general)
     }
 
+    /// A janggi general has up to eight steps, so it pays to rule most of them safe at once.
+    #[inline(always)]
+    fn overlooked(board: &Board, side: Side) -> Bitboard {
+        let mut points = Bitboard::EMPTY;
+        for from in board.pieces(side, Kind::Chariot) | board.pieces(side, Kind::Cannon) {
+            points |= geometry::lines(from) | geometry::palace_diagonals(from);
+        }
+        for from in board.pieces(side, Kind::Elephant) {
+            points |= geometry::janggi_elephant_leaps(from);
+        }
+        for from in board.pieces(side, Kind::Horse) & geometry::own_half(!side) {
+            points |= geometry::horse_leaps(from);
+        }
+        for from in board.pieces(side, Kind::Soldier) & geometry::own_half(!side) {
+            points |= SOLDIERS[side.index()].targets[from.index()];
+        }
+        points
+    }
+
     #[inline(always)]
     fn in_bikjang(position: &Position) -> bool {
         position.rule_set().has_bikjang() && position.board().generals_face()

@@ -57,6 +57,12 @@ pub trait Movement: Copy + Send + Sync + 'static {
     /// The pieces of `side` to which the other general, standing on `general`, may not be left open.
     fn menaces(board: &Board, side: Side, general: Square) -> Bitboard;
 
+    /// A quick superset of the points in the other palace on which a general would have [`menaces`](Self::menaces).
+    #[inline(always)]
+    fn overlooked(_board: &Board, _side: Side) -> Bitboard {
+        Bitboard::ALL
+    }
+
     /// Whether the side to move has to end a facing of the generals or accept it.
     #[inline(always)]
     fn in_bikjang(_position: &Position) -> bool {
@@ -118,13 +124,19 @@ pub trait Movement: Copy + Send + Sync + 'static {
     fn is_safe(board: &Board, side: Side, from: Square, to: Square) -> bool {
         let Some(general) = board.general(side) else { return true };
         let general = if general == from { to } else { general };
+        Self::is_shielded(board, general, Self::menaces(board, !side, general), from, to)
+    }
+
+    /// Whether none of `menaces` gets through to `general` once a piece has gone `from` one point `to` another.
+    #[inline(always)]
+    fn is_shielded(board: &Board, general: Square, menaces: Bitboard, from: Square, to: Square) -> bool {
         let (left, entered) = (Bitboard::of(from), Bitboard::of(to));
         let occupied = (board.occupied() ^ left) | entered;
         let mut cannons = board.kind(Kind::Cannon).without(entered);
         if Self::CANNONS_BLOCK_CANNONS && cannons.intersects(left) {
             cannons ^= left | entered;
         }
-        for menace in Self::menaces(board, !side, general).without(entered) {
+        for menace in menaces.without(entered) {
             if Self::gets_through(menace, general, occupied, cannons) {
                 return false;
             }
