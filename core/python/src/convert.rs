@@ -2,6 +2,7 @@
 
 use std::{convert::Infallible, ops::Deref};
 
+use compact_str::CompactString;
 use pyo3::{
     Borrowed,
     exceptions::PyOverflowError,
@@ -12,13 +13,14 @@ use pyo3::{
 use xiangqi_rules::{Move, Square};
 
 /// Any Python string. A lone surrogate becomes U+FFFD, and is then refused like other bad text.
-pub struct Text(String);
+/// Short ones, such as moves, need no allocation.
+pub struct Text(CompactString);
 
 impl FromPyObject<'_, '_> for Text {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        Ok(Self(object.cast::<PyString>()?.to_string_lossy().into_owned()))
+        Ok(Self(object.cast::<PyString>()?.to_string_lossy().into()))
     }
 }
 

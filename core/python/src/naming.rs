@@ -59,6 +59,7 @@ impl Naming {
             input_notation: choose("input_notation", input, inputs, input_notation_name)?,
             game: fen.as_ref().map_or_else(|| Ok(Game::start(rules)), |fen| start_from(fen, rules))?,
         };
+        session.game.reserve(moves.len());
         for text in moves {
             session.play(text, session.input_notation).map_err(|reason| session.refusal(reason))?;
         }

@@ -1,6 +1,6 @@
 //! A position with its history, and the outcome.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::{
     Ending, Illegal, Move, MoveList, Outcome, Position, PositionError, Rules, Side, Verdict,
@@ -30,7 +30,7 @@ pub struct Game {
     steps: Vec<Step>,
     /// For each step, the one before it with the same position, so that repetitions are found without scanning.
     previous: Vec<Option<usize>>,
-    latest: HashMap<u64, usize>,
+    latest: FxHashMap<u64, usize>,
     /// The earliest outcome before the current position.
     earlier_outcome: Option<Outcome>,
     ended_by: Option<Verdict>,
@@ -49,7 +49,7 @@ impl Game {
             position: start,
             steps: vec![Step::first(&start)],
             previous: vec![None],
-            latest: HashMap::from([(start.hash(), 0)]),
+            latest: FxHashMap::from_iter([(start.hash(), 0)]),
             earlier_outcome: None,
             ended_by: None,
         }
@@ -103,6 +103,13 @@ impl Game {
     /// Whether `mv` is legal, and if not, why.
     pub fn judge(&self, mv: Move) -> Result<(), Illegal> {
         if self.ended_by.is_some() { Err(Illegal::GAME_OVER) } else { self.position.judge(mv) }
+    }
+
+    /// Makes room for that many more plies.
+    pub fn reserve(&mut self, plies: usize) {
+        self.steps.reserve(plies);
+        self.previous.reserve(plies);
+        self.latest.reserve(plies);
     }
 
     /// Plays a move.

@@ -208,7 +208,9 @@ fn legal_moves<M: Movement>(position: &Position) -> MoveList {
     Exposure::<M>::new(position).moves(position)
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+/// The first move tried is nearly always legal, so this is quicker than the generator.
 fn has_legal_move<M: Movement>(position: &Position) -> bool {
-    Exposure::<M>::new(position).count(position) > 0
+    let own = position.board().side(position.turn());
+    let mut moves = own.flat_map(|from| position.reach(from).without(own).map(move |to| Move::new(from, to)));
+    moves.any(|mv| M::is_legal(position, mv)) || M::is_legal(position, Move::PASS)
 }

@@ -64,6 +64,7 @@ proptest! {
     fn the_verdict_on_one_move_agrees_with_the_generator(seed: u64, rule_set in rule_sets()) {
         let position = valid_position(&mut Random::new(seed), rule_set);
         let legal = position.legal_moves();
+        prop_assert_eq!(position.has_legal_move(), !legal.is_empty());
         let pairs = position.board().occupied().flat_map(|from| Square::all().map(move |to| Move::new(from, to)));
         for mv in pairs.chain([Move::PASS]) {
             prop_assert_eq!(position.judge(mv).is_ok(), legal.contains(&mv), "{} in {}", mv, position.fen());
