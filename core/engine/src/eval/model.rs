@@ -37,7 +37,7 @@ impl Model {
     /// The model that ships with the engine, shared by every thread.
     pub fn built_in(variant: Variant) -> Arc<Self> {
         static MODELS: [OnceLock<Arc<Model>>; 3] = [const { OnceLock::new() }; 3];
-        let embedded = |bytes: &[u8]| Self::from_bytes(bytes).unwrap_or_else(|_| Self::prior(variant));
+        let embedded = |bytes: &[u8]| Self::from_bytes(bytes).expect("the embedded models are valid");
         let load = || match variant {
             Variant::Xiangqi => embedded(include_bytes!("../../models/xiangqi.bin")),
             Variant::Janggi => embedded(include_bytes!("../../models/janggi.bin")),
