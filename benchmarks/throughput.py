@@ -1,5 +1,5 @@
 """POST with wrk, 16 connections, 2,000 varied positions: `serve` with one worker, beside Flask on granian with one
-worker and four threads. The median of three rounds, taken in turn."""
+worker and four threads. The median of nine short rounds, taken in turn."""
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -35,7 +35,7 @@ def run(options: Options) -> Iterator[Row]:
             "histories": (f"{service.url}/v1/validate", histories),
             "pyffish": (f"{peer.url}/pyffish", fens),
         }
-        rounds = [{name: post_rate(*load, options.seconds) for name, load in loads.items()} for _ in range(3)]
+        rounds = [{name: post_rate(*load, options.seconds / 3) for name, load in loads.items()} for _ in range(9)]
     rates = {name: median(each[name] for each in rounds) for name in loads}
     yield Row("legal-moves", rates["legal-moves"], UNIT, "empty Flask route", rates["empty"])
     yield Row("legal-moves", rates["legal-moves"], UNIT, "Flask + pyffish", rates["pyffish"])

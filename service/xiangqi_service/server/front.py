@@ -86,7 +86,10 @@ class Front:
 
         try:
             if path in self._inline_paths and len(body) + len(environ["QUERY_STRING"]) <= _LONGEST_INLINE_BYTES:
-                protocol.response_bytes(*self._answer(environ))
+                reply = self._answer(environ)
+                # Replies that are ready together go out together, which wakes granian's thread once for all.
+                await asyncio.sleep(0)
+                protocol.response_bytes(*reply)
             elif path in _POOLED_PATHS and self._free_pooled_threads and not exchange.refusal:
                 await self._answer_pooled(environ, exchange, protocol)
             else:
