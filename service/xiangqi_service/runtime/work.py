@@ -27,7 +27,7 @@ T = TypeVar("T")
 Key = str | bytes
 
 _LEAST_PATIENCE_MS = 150
-_USUAL_PREPARATION_MS = 1
+_REPLY_MS = 3
 _HANDOVER_BYTES = 1 << 20
 _HANDOVER_SECONDS = 60
 
@@ -176,8 +176,8 @@ class Runtime:
             cap_ms = self.settings.max_search_ms
             return Budget(max(cap_ms - waited_ms, (cap_ms + 1) // 2), "cap")
         if waited_ms <= movetime_ms:
-            # A slow start, such as a long game to replay, must not make the reply late.
-            return Budget(movetime_ms - min(max(0, preparation_ms - _USUAL_PREPARATION_MS), movetime_ms // 4), "time")
+            # Neither replaying a long game nor writing and sending the reply may make it late.
+            return Budget(movetime_ms - min(preparation_ms + _REPLY_MS, movetime_ms // 3), "time")
         return Budget(max(2 * movetime_ms - waited_ms, (movetime_ms + 1) // 2), "load")
 
     def _follow(self, place: Place, give_up_at: float, result_type: type[T], exchange: Exchange) -> T | None:
