@@ -17,7 +17,8 @@ fn absorb(path: &Path, hash: &mut u64) -> io::Result<()> {
 
 fn main() -> io::Result<()> {
     let mut hash = 0xcbf2_9ce4_8422_2325;
-    for folder in ["src", "models", "../rules/src"] {
+    // Levels, reviews and mate proofs are cached under the same name, so the coach counts too.
+    for folder in ["src", "models", "../rules/src", "../coach/src"] {
         println!("cargo::rerun-if-changed={folder}");
         absorb(Path::new(folder), &mut hash)?;
     }
