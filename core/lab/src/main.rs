@@ -126,9 +126,9 @@ struct Train {
     /// The network's weight decay.
     #[arg(long, default_value_t = 0.1)]
     decay: f32,
-    /// The share of the target that is the game's result.
-    #[arg(long, default_value_t = 0.2)]
-    result_share: f32,
+    /// How far the targets look ahead: 0 is the position's own score, and 1 the game's result.
+    #[arg(long, default_value_t = 0.85)]
+    lookahead: f32,
     /// Trains the terms alone.
     #[arg(long)]
     no_network: bool,
@@ -187,8 +187,8 @@ impl Selfplay {
 
 impl Train {
     fn run(&self, variant: Variant) -> Result<()> {
-        let Self { epochs, rate, decay, result_share, .. } = *self;
-        let training = Training { variant, epochs, rate, decay, result_share, with_network: !self.no_network };
+        let Self { epochs, rate, decay, lookahead, .. } = *self;
+        let training = Training { variant, epochs, rate, decay, lookahead, with_network: !self.no_network };
         let report = |training, held_out| println!("loss {training:.6}, held out {held_out:.6}");
         let model = training.run(&*load_model(&self.from, variant)?, &sample::read(&self.data)?, report)?;
         std::fs::write(&self.output, model.to_bytes())

@@ -1,4 +1,5 @@
-//! Training samples. A data file is nothing but samples of 32 bytes, so files can be joined or cut short.
+//! Training samples. A data file is nothing but samples of 32 bytes, in the order played, so files can be joined or
+//! cut short.
 
 use std::path::PathBuf;
 
@@ -17,10 +18,14 @@ pub struct Sample {
     pub score: i16,
     /// 0 for a loss, 1 for a draw, 2 for a win.
     pub half_points: u8,
+    /// Whether its game has no later sample.
+    pub is_last: bool,
+    /// The plies until the game's next sample or its end. A file holds up to 63.
+    pub gap: u8,
 }
 
 impl Sample {
-    /// 12 bytes of occupied points, a nibble for each piece, the score, the result and the turn.
+    /// 12 bytes of occupied points, a nibble for each piece, the score, the result, and a byte for the rest.
     pub fn pack(&self) -> [u8; BYTES] {
         let mut bytes = [0; BYTES];
         for (number, (square, piece)) in self.setup.board.iter().enumerate() {
@@ -28,7 +33,8 @@ impl Sample {
             bytes[12 + number / 2] |= (piece.index() as u8) << (4 * (number % 2));
         }
         let [low, high] = self.score.to_le_bytes();
-        bytes[28..].copy_from_slice(&[low, high, self.half_points, self.setup.turn as u8]);
+        let rest = self.setup.turn as u8 | u8::from(self.is_last) << 1 | self.gap.min(63) << 2;
+        bytes[28..].copy_from_slice(&[low, high, self.half_points, rest]);
         bytes
     }
 
@@ -41,11 +47,13 @@ impl Sample {
             Some((if mirrored { square.mirrored() } else { square }, piece))
         };
         let board = occupied.zip(pieces).map(place).collect::<Option<_>>()?;
-        let setup = Setup::new(board, *Side::ALL.get(usize::from(bytes[31]))?);
+        let setup = Setup::new(board, Side::ALL[usize::from(bytes[31] & 1)]);
         (bytes[30] <= 2).then_some(Self {
             setup,
             score: i16::from_le_bytes([bytes[28], bytes[29]]),
             half_points: bytes[30],
+            is_last: bytes[31] & 2 != 0,
+            gap: bytes[31] >> 2,
         })
     }
 }

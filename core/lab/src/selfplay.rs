@@ -97,11 +97,16 @@ impl SelfPlay {
             if !(captures || position.in_check() || position.in_bikjang())
                 && position.quiet_plies() <= SAMPLED_QUIET_PLIES
             {
-                scored.push((Setup::new(*position.board(), position.turn()), cp as i16));
+                scored.push((Setup::new(*position.board(), position.turn()), cp as i16, game.ply()));
             }
             game.push(mv).expect("the engine's move is legal");
         };
         let half_points = |turn| winner.map_or(1, |winner| 2 * u8::from(winner == turn));
-        scored.into_iter().map(|(setup, score)| Sample { setup, score, half_points: half_points(setup.turn) }).collect()
+        let sample = |(index, &(setup, score, ply)): (usize, &(Setup, i16, usize))| {
+            let next_ply = scored.get(index + 1).map(|&(_, _, ply)| ply);
+            let gap = u8::try_from(next_ply.unwrap_or(game.ply()) - ply).unwrap_or(u8::MAX);
+            Sample { setup, score, half_points: half_points(setup.turn), is_last: next_ply.is_none(), gap }
+        };
+        scored.iter().enumerate().map(sample).collect()
     }
 }

@@ -1,11 +1,13 @@
 //! Static evaluation: weighted [`terms`], plus a small [`network`] that learns what they miss.
 
+pub mod activity;
 mod endgame;
 mod model;
 pub mod network;
 mod prior;
 pub mod terms;
 
+use activity::Activity;
 pub use model::{Model, ModelError};
 use network::Accumulator;
 use xiangqi_rules::{Position, movement::Movement, with_movement};
@@ -24,18 +26,18 @@ impl Model {
     pub(crate) fn evaluate_with<M: Movement>(&self, position: &Position, accumulator: &Accumulator) -> i32 {
         let (board, turn) = (position.board(), position.turn());
         let [mut opening, mut ending] = accumulator.placement.map(|value| value * i32::from(turn.forward()));
-        terms::activity::<M>(
-            position,
-            #[inline(always)]
-            |term, count| {
-                opening += count * i32::from(self.terms[term][0]);
-                ending += count * i32::from(self.terms[term][1]);
-            },
-        );
+        let mut activities = [Activity::NONE; 2];
+        Activity::find::<M>(position, &mut activities);
+        for (activity, sign) in activities.iter().zip([1, -1]) {
+            for term in activity.terms() {
+                opening += sign * i32::from(self.terms[term][0]);
+                ending += sign * i32::from(self.terms[term][1]);
+            }
+        }
         let phase = terms::phase(board);
         let mut value = (opening * phase + ending * (terms::FULL_PHASE - phase)) / terms::FULL_PHASE;
         if let Some(network) = &self.network {
-            value += network.output(accumulator, turn, network::bucket(board));
+            value += network.output(accumulator, &activities, turn, network::bucket(board));
         }
         endgame::scaled(position, value).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }

@@ -1,16 +1,18 @@
-//! The quantised network: piece-on-point inputs seen from each side, one hidden layer, squared clipped ReLU.
+//! The quantised network: one hidden layer with squared clipped ReLU, over the pieces on their points and the terms
+//! of their activity, as each side sees them.
 //!
 //! It is plain integer code, which the compiler vectorises for whichever instruction set the search was compiled
 //! for, so every CPU gives the same scores.
 
 use xiangqi_rules::{Board, Move, Piece, Side, Square};
 
-use super::{Model, terms};
+use super::{Activity, Model, terms};
 
+const PLACINGS: usize = Piece::COUNT * Square::COUNT;
 /// The number of inputs.
-pub const INPUTS: usize = Piece::COUNT * Square::COUNT;
+pub const INPUTS: usize = PLACINGS + 2 * (terms::COUNT - terms::PLACEMENTS);
 /// The hidden units of one side's view.
-pub const HIDDEN: usize = 128;
+pub const HIDDEN: usize = 64;
 /// The output layers, chosen by [`bucket`].
 pub const BUCKETS: usize = 4;
 /// The integer that stands for 1.0 in the hidden layer.
@@ -26,6 +28,12 @@ pub const OUTPUT_CP: i32 = 400;
 #[inline(always)]
 pub fn input(viewer: Side, piece: Piece, square: Square) -> usize {
     (piece.index() ^ viewer.index()) * Square::COUNT + square.relative_to(viewer).index()
+}
+
+/// The input of a term of the viewer's own activity, or of its enemy's.
+#[inline(always)]
+pub fn activity_input(term: usize, is_enemy: bool) -> usize {
+    PLACINGS + 2 * (term - terms::PLACEMENTS) + usize::from(is_enemy)
 }
 
 /// The output layer for this many pieces.
@@ -52,10 +60,26 @@ pub struct Network {
 
 impl Network {
     #[inline(always)]
-    pub(super) fn output(&self, accumulator: &Accumulator, turn: Side, bucket: usize) -> i32 {
-        let [ours, theirs] = &self.outputs[bucket];
-        let sum =
-            weighted(&accumulator.views[turn.index()], ours) + weighted(&accumulator.views[(!turn).index()], theirs);
+    pub(super) fn output(
+        &self,
+        accumulator: &Accumulator,
+        activities: &[Activity; 2],
+        turn: Side,
+        bucket: usize,
+    ) -> i32 {
+        let mut sum = 0;
+        for (view, viewer) in [turn, !turn].into_iter().enumerate() {
+            let mut units = accumulator.views[viewer.index()];
+            for (owner, activity) in activities.iter().enumerate() {
+                for term in activity.terms() {
+                    let row = &self.inputs[activity_input(term, owner != view)].0;
+                    for unit in 0..HIDDEN {
+                        units.0[unit] = units.0[unit].wrapping_add(row[unit]);
+                    }
+                }
+            }
+            sum += weighted(&units, &self.outputs[bucket][view]);
+        }
         sum / HIDDEN_ONE / 16 * OUTPUT_CP / (HIDDEN_ONE * OUTPUT_ONE / 16)
     }
 }

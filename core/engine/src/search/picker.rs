@@ -2,15 +2,15 @@
 
 use arrayvec::ArrayVec;
 use xiangqi_rules::{
-    Bitboard, Kind, Move, Position, geometry,
+    Bitboard, Kind, Move, Position,
     movement::{Exposure, Movement},
-    slides,
 };
 
 use super::{
     exchange::{gains_at_least, piece_value},
     history::History,
 };
+use crate::eval::activity;
 
 const KILLER_PRIORITY: i32 = 30_000;
 const CHECK_BONUS: i32 = 4000;
@@ -163,11 +163,6 @@ impl<M: Movement> Picker<M> {
 #[inline(always)]
 pub(super) fn checking_points(position: &Position, kind: Kind) -> Bitboard {
     let board = position.board();
-    match (board.general(!position.turn()), kind) {
-        (Some(general), Kind::Chariot) => slides::direct(general, board.occupied()),
-        (Some(general), Kind::Cannon) => slides::over_screen(general, board.occupied()),
-        (Some(general), Kind::Horse) => geometry::horse_leaps(general),
-        (Some(general), Kind::Soldier) => geometry::palace_straight_steps(general),
-        _ => Bitboard::EMPTY,
-    }
+    let Some(general) = board.general(!position.turn()) else { return Bitboard::EMPTY };
+    activity::checking_points(board, general, kind)
 }

@@ -2,20 +2,13 @@
 
 use multiversion::multiversion;
 use xiangqi_engine::eval::{
+    activity::Activity,
     network::{self, HIDDEN, INPUTS, OUTPUT_CP},
     terms,
 };
-use xiangqi_rules::{IllegalPosition, Position, Variant, with_movement};
+use xiangqi_rules::{IllegalPosition, Position, Setup, Variant, with_movement};
 
-use super::weights::Weights;
-use crate::sample::Sample;
-
-/// The centipawns of one logit. It anchors the scale of the scores.
-const LOGIT_CP: f32 = 300.0;
-
-fn sigmoid(cp: f32) -> f32 {
-    1.0 / (1.0 + (-cp / LOGIT_CP).exp())
-}
+use super::{targets::sigmoid, weights::Weights};
 
 /// A sample as the model sees it. Its vectors are reused.
 #[derive(Default)]
@@ -30,8 +23,9 @@ pub(super) struct Example {
 }
 
 impl Example {
-    pub fn load(&mut self, sample: &Sample, variant: Variant, result_share: f32) -> Result<(), IllegalPosition> {
-        let position = Position::new(sample.setup, variant.default_rule_set())?;
+    #[inline(always)]
+    pub fn load(&mut self, setup: Setup, variant: Variant, target: f32) -> Result<(), IllegalPosition> {
+        let position = Position::new(setup, variant.default_rule_set())?;
         let (board, turn) = (position.board(), position.turn());
         self.terms.clear();
         for view in &mut self.views {
@@ -44,12 +38,18 @@ impl Example {
             self.views[0].push(network::input(turn, piece, square));
             self.views[1].push(network::input(!turn, piece, square));
         }
-        with_movement!(variant, M => terms::activity::<M>(&position, |term, count| self.terms.push((term, count as f32))));
+        let mut activities = [Activity::NONE; 2];
+        with_movement!(variant, M => Activity::find::<M>(&position, &mut activities));
+        for (owner, activity) in activities.iter().enumerate() {
+            self.terms.extend(activity.terms().map(|term| (term, [1.0, -1.0][owner])));
+            for (view, rows) in self.views.iter_mut().enumerate() {
+                rows.extend(activity.terms().map(|term| network::activity_input(term, owner != view)));
+            }
+        }
         let opening = terms::phase(board) as f32 / terms::FULL_PHASE as f32;
         self.phase = [opening, 1.0 - opening];
         self.bucket = network::bucket(board);
-        self.target =
-            result_share * f32::from(sample.half_points) / 2.0 + (1.0 - result_share) * sigmoid(sample.score.into());
+        self.target = target;
         Ok(())
     }
 
@@ -124,9 +124,8 @@ mod tests {
         for variant in Variant::ALL.repeat(20) {
             let model = Weights::from_model(&Model::built_in(variant), true, random).to_model();
             let position = *crate::openings::random(variant.into(), 30, random).position();
-            let sample = Sample { setup: *position.setup(), score: model.evaluate(&position) as i16, half_points: 0 };
             let mut example = Example::default();
-            example.load(&sample, variant, 0.0).unwrap();
+            example.load(*position.setup(), variant, sigmoid(model.evaluate(&position) as f32)).unwrap();
             let loss = example.loss(&Weights::from_model(&model, true, random), None);
             assert!(loss.sqrt() < sigmoid(3.0) - 0.5, "{loss} in {}", position.fen());
         }

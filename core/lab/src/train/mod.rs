@@ -1,20 +1,29 @@
 //! Fitting a model to samples: the terms and the network together, by Adam.
 
 mod gradient;
+mod targets;
 mod weights;
 
 use anyhow::{Context, Result, ensure};
 use gradient::Example;
+use multiversion::multiversion;
 use weights::{Adam, Weights};
 use xiangqi_engine::eval::Model;
 use xiangqi_rules::{Random, Variant};
 
-use crate::{progress_bar, sample};
+use crate::{
+    progress_bar,
+    sample::{self, Sample},
+};
 
 const BATCH: usize = 4096;
 /// One run of samples in this many is held out. Runs are long so that few games lie on both sides.
 const HELD_OUT_EVERY: usize = 50;
 const RUN: usize = 2048;
+const NO_SAMPLE: &str = "the data holds something that is no sample";
+
+/// A packed sample and its target.
+type Lesson = ([u8; sample::BYTES], f32);
 
 /// How to train.
 pub struct Training {
@@ -26,8 +35,8 @@ pub struct Training {
     pub rate: f32,
     /// How strongly the network's weights are pulled to zero.
     pub decay: f32,
-    /// The share of the target that is the game's result; the rest is the search's score.
-    pub result_share: f32,
+    /// How far the targets look ahead: 0 is the position's own score, and 1 the game's result.
+    pub lookahead: f32,
     /// Whether to train a network, or the terms alone.
     pub with_network: bool,
 }
@@ -40,9 +49,11 @@ impl Training {
         samples: &[[u8; sample::BYTES]],
         mut report: impl FnMut(f32, f32),
     ) -> Result<Model> {
+        let targets = targets::targets(samples.iter().filter_map(|bytes| Sample::unpack(bytes, false)), self.lookahead);
+        ensure!(targets.len() == samples.len(), "{NO_SAMPLE}");
         let (mut held_out, mut training) = (Vec::new(), Vec::new());
-        for (number, run) in samples.chunks(RUN).enumerate() {
-            if number % HELD_OUT_EVERY == 0 { &mut held_out } else { &mut training }.extend_from_slice(run);
+        for (number, lesson) in samples.iter().copied().zip(targets).enumerate() {
+            if (number / RUN).is_multiple_of(HELD_OUT_EVERY) { &mut held_out } else { &mut training }.push(lesson);
         }
         ensure!(!training.is_empty(), "training needs more than {RUN} samples");
 
@@ -57,8 +68,8 @@ impl Training {
             }
             let mut losses = [0.0f64; 2];
             for batch in training.chunks(BATCH) {
-                for bytes in batch {
-                    self.load(&mut example, bytes, random.below(2) == 0)?;
+                for lesson in batch {
+                    load(&mut example, lesson, self.variant, random.below(2) == 0)?;
                     losses[0] += f64::from(example.loss(&weights, Some(&mut gradient)));
                 }
                 let done = progress.position() as f32 / total as f32;
@@ -66,8 +77,8 @@ impl Training {
                 adam.step(&mut weights, &mut gradient, rate, self.decay);
                 progress.inc(batch.len() as u64);
             }
-            for bytes in &held_out {
-                self.load(&mut example, bytes, false)?;
+            for lesson in &held_out {
+                load(&mut example, lesson, self.variant, false)?;
                 losses[1] += f64::from(example.loss(&weights, None));
             }
             progress
@@ -76,11 +87,10 @@ impl Training {
         progress.finish_and_clear();
         Ok(weights.to_model())
     }
+}
 
-    fn load(&self, example: &mut Example, bytes: &[u8; sample::BYTES], mirrored: bool) -> Result<()> {
-        let sample = sample::Sample::unpack(bytes, mirrored).context("the data holds something that is no sample")?;
-        example
-            .load(&sample, self.variant, self.result_share)
-            .with_context(|| format!("a sample is not from {}", self.variant))
-    }
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn load(example: &mut Example, (bytes, target): &Lesson, variant: Variant, mirrored: bool) -> Result<()> {
+    let sample = Sample::unpack(bytes, mirrored).context(NO_SAMPLE)?;
+    example.load(sample.setup, variant, *target).with_context(|| format!("a sample is not from {variant}"))
 }

@@ -9,8 +9,8 @@ use xiangqi_rules::Random;
 
 /// Terms are in centipawns, so they need far longer steps than the network.
 const TERM_RATE_FACTOR: f32 = 250.0;
-/// With 32 pieces and the bias at this size, a quantised accumulator still fits 16 bits.
-const MAX_INPUT_WEIGHT: f32 = 3.5;
+/// With 32 pieces and 90 terms at this size, a quantised unit still fits 16 bits.
+const MAX_INPUT_WEIGHT: f32 = 1.0;
 
 /// The weights, or anything of their shape. Without a network its two parts are empty.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl Weights {
                 network.inputs.iter().chain([&network.bias]).map(|row| widen(row, HIDDEN_ONE)).collect(),
                 network.outputs.as_flattened().iter().map(|row| widen(row, OUTPUT_ONE)).collect(),
             ),
-            None => ([noise(INPUTS, 0.05), vec![[0.2; HIDDEN]]].concat(), vec![noise(2, 0.05); BUCKETS].concat()),
+            None => ([noise(INPUTS, 0.03), vec![[0.2; HIDDEN]]].concat(), vec![noise(2, 0.05); BUCKETS].concat()),
         };
         Self { terms: model.terms.iter().map(|term| term.map(f32::from)).collect(), inputs, outputs }
     }
