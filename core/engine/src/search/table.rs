@@ -12,11 +12,13 @@ use crate::{Score, score::WIN};
 /// 16 MiB. It is fixed because a search's answer depends on it.
 const MAX_BUCKETS: usize = 1 << 19;
 const MIN_BUCKETS: usize = 1 << 9;
+const HUGE_PAGE: usize = 2 << 20;
 const EPOCH_MASK: u64 = (1 << 24) - 1;
 
 /// Two entries, each a tag (the key's high bits and the epoch) XORed with its data, and then the data.
 /// An entry torn between threads fails to match.
-type Bucket = [[AtomicU64; 2]; 2];
+type Bucket = [Slot; 2];
+type Slot = [AtomicU64; 2];
 
 /// What an entry's value says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,16 +75,31 @@ fn shifted(value: i32, plies: i32) -> i32 {
     if value.abs() >= WIN { value + value.signum() * plies } else { value }
 }
 
+/// With small pages, finding a bucket's address takes a tenth of the search's time.
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(_slots: &[Slot]) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the range is ours, and this advice changes no contents. If it is refused, the pages stay small.
+    unsafe {
+        libc::madvise(_slots.as_ptr().cast_mut().cast(), size_of_val(_slots), libc::MADV_HUGEPAGE);
+    }
+}
+
 pub(crate) struct Table {
     /// Zeroed by the system as its pages are first used.
-    buckets: Vec<Bucket>,
+    slots: Vec<Slot>,
+    /// The first slot in use. It starts a huge page, so that no bucket lies across two cache lines either.
+    first: usize,
     index_mask: usize,
     epoch: u64,
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self { buckets: bytemuck::zeroed_vec(MAX_BUCKETS), index_mask: MAX_BUCKETS - 1, epoch: 1 }
+        let slots: Vec<Slot> = bytemuck::zeroed_vec(2 * MAX_BUCKETS + HUGE_PAGE / size_of::<Slot>());
+        let first = slots.as_ptr().addr().wrapping_neg() % HUGE_PAGE / size_of::<Slot>();
+        ask_for_huge_pages(&slots[first..first + 2 * MAX_BUCKETS]);
+        Self { slots, first, index_mask: MAX_BUCKETS - 1, epoch: 1 }
     }
 
     /// Forgets everything. Only as much of the table is used as `expected_nodes` need, which keeps it in the cache.
@@ -97,7 +114,8 @@ impl Table {
 
     #[inline(always)]
     fn locate(&self, key: u64) -> (&Bucket, u64) {
-        (&self.buckets[key as usize & self.index_mask], key & !EPOCH_MASK | self.epoch)
+        let bucket = self.slots[self.first + 2 * (key as usize & self.index_mask)..].first_chunk();
+        (bucket.expect("the mask keeps within the table"), key & !EPOCH_MASK | self.epoch)
     }
 
     /// Starts loading a key's bucket. Waiting for it was a quarter of the search's time.
@@ -113,7 +131,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn read(slot: &[AtomicU64; 2]) -> (u64, u64) {
+    fn read(slot: &Slot) -> (u64, u64) {
         let data = slot[1].load(Relaxed);
         (slot[0].load(Relaxed) ^ data, data)
     }
