@@ -13,7 +13,7 @@ use xiangqi_rules::{Game, Rules, with_movement};
 use crate::{
     Analysis, Limits, StoppedBy,
     eval::Model,
-    search::{Budget, Frames, History, Observer, Path, Searcher, Table, deepen},
+    search::{Budget, Frames, History, Margins, Observer, Path, Searcher, Table, deepen},
 };
 
 const NODES_PER_MILLISECOND: u64 = 3000;
@@ -26,6 +26,8 @@ struct Worker {
 
 /// Runs one search at a time. Making one is cheap, since its table takes memory only as it fills.
 pub struct Engine {
+    /// The search's constants, which only the lab changes.
+    pub margins: Margins,
     table: Table,
     workers: Vec<Worker>,
     model: Option<Arc<Model>>,
@@ -42,7 +44,7 @@ impl Default for Engine {
 impl Engine {
     /// An engine with the built-in evaluations.
     pub fn new() -> Self {
-        Self { table: Table::new(), workers: Vec::new(), model: None, rules: None }
+        Self { margins: Margins::TUNED, table: Table::new(), workers: Vec::new(), model: None, rules: None }
     }
 
     /// An engine that evaluates with `model`, whatever the game.
@@ -115,10 +117,10 @@ impl Engine {
         }
         let variant = game.rules().variant();
         let model = self.model.clone().unwrap_or_else(|| Model::built_in(variant));
-        let table = &self.table;
+        let (table, margins) = (&self.table, self.margins);
         let work = |Worker { history, frames }: &mut Worker, stop: &AtomicBool, observer: Observer| {
             let (path, budget) = (Path::new(game, &model, frames), Budget::new(limits, started, stop));
-            with_movement!(variant, M => deepen::<M>(&mut Searcher { path, history, table, budget }, limits, observer))
+            with_movement!(variant, M => deepen::<M>(&mut Searcher { path, history, table, budget, margins }, limits, observer))
         };
 
         // Further threads search the same root and help only through the table.

@@ -24,7 +24,10 @@ pub use analysis::{Analysis, Limits, Line, MAX_DEPTH, StoppedBy};
 pub use bench::{Bench, bench};
 pub use engine::Engine;
 pub use score::Score;
-pub use search::exchange::{exchange_gains_at_least, piece_value};
+pub use search::{
+    Margins,
+    exchange::{exchange_gains_at_least, piece_value},
+};
 
 /// The engine's name, version and a fingerprint of its rules, search, evaluation and levels.
 pub const ENGINE_ID: &str = concat!("xiangqi-service ", env!("CARGO_PKG_VERSION"), "+", env!("ENGINE_FINGERPRINT"));

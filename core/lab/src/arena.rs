@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use anyhow::Result;
+use xiangqi_engine::Score;
 use xiangqi_rules::{Game, Side};
 
 use crate::{
@@ -17,6 +18,33 @@ use crate::{
 
 /// A game that lasts this long is drawn.
 const MAX_PLIES: usize = 400;
+const DECISIVE_CP: i32 = 550;
+const STALE_PLIES: u32 = 30;
+const LEVEL_CP: i32 = 100;
+
+/// When a game is over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Adjudication {
+    /// When the referee says so.
+    Never,
+    /// Also when both players see one side far ahead, or see a level game in which nothing is captured any more.
+    Early,
+}
+
+impl Adjudication {
+    /// The winner, or none for a draw, if the game need not be played on. The scores are Red's and Black's own.
+    fn result(self, game: &Game, scores: [Option<Score>; 2]) -> Option<Option<Side>> {
+        let for_red = [scores[0]?, -scores[1]?];
+        let within =
+            |low, high| for_red.iter().all(|score| (Score::from_cp(low)..=Score::from_cp(high)).contains(score));
+        match self {
+            Self::Never => None,
+            _ if for_red.iter().all(|&score| score > Score::from_cp(DECISIVE_CP)) => Some(Some(Side::Red)),
+            _ if for_red.iter().all(|&score| score < Score::from_cp(-DECISIVE_CP)) => Some(Some(Side::Black)),
+            _ => (game.position().quiet_plies() >= STALE_PLIES && within(-LEVEL_CP, LEVEL_CP)).then_some(None),
+        }
+    }
+}
 
 /// Plays a pair of games from each opening, `jobs` games at a time, or until `sprt` has decided.
 /// `players` is called once for each job; the tally is the first player's.
@@ -24,6 +52,7 @@ pub fn play_match(
     openings: &[Game],
     jobs: usize,
     sprt: Option<Sprt>,
+    adjudication: Adjudication,
     players: impl Fn() -> Result<[Box<dyn Player>; 2]> + Sync,
 ) -> Result<Tally> {
     let (tally, next, progress) =
@@ -31,7 +60,7 @@ pub fn play_match(
     in_parallel(jobs, |_| {
         let mut players = players()?;
         while let Some(opening) = openings.get(next.fetch_add(1, Relaxed)) {
-            let games = [play_game(opening, &mut players, Side::Red)?, play_game(opening, &mut players, Side::Black)?];
+            let games = play_pair(opening, &mut players, adjudication)?;
             let mut tally = tally.lock().expect("no job panics while counting");
             tally.add(games.map(|game| game.half_points));
             tally.forfeits += games.iter().filter(|game| game.forfeited).count() as u32;
@@ -48,18 +77,37 @@ pub fn play_match(
 }
 
 #[derive(Clone, Copy)]
-struct Played {
-    half_points: usize,
+pub(crate) struct Played {
+    pub half_points: usize,
     forfeited: bool,
 }
 
-fn play_game(opening: &Game, players: &mut [Box<dyn Player>; 2], first_player: Side) -> Result<Played> {
+/// The first player's games with each side.
+pub(crate) fn play_pair(
+    opening: &Game,
+    players: &mut [Box<dyn Player>; 2],
+    adjudication: Adjudication,
+) -> Result<[Played; 2]> {
+    Ok([play_game(opening, players, Side::Red, adjudication)?, play_game(opening, players, Side::Black, adjudication)?])
+}
+
+fn play_game(
+    opening: &Game,
+    players: &mut [Box<dyn Player>; 2],
+    first_player: Side,
+    adjudication: Adjudication,
+) -> Result<Played> {
     let half_points = |winner: Option<Side>| winner.map_or(1, |winner| 2 * usize::from(winner == first_player));
     players.iter_mut().try_for_each(|player| player.new_game())?;
-    let mut game = opening.clone();
+    let (mut game, mut scores) = (opening.clone(), [None; 2]);
     while game.verdict().is_none() && game.ply() < MAX_PLIES {
         let turn = game.position().turn();
-        let choice = players[usize::from(turn != first_player)].choose(&game)?;
+        let player = &mut players[usize::from(turn != first_player)];
+        let choice = player.choose(&game)?;
+        scores[turn.index()] = player.score();
+        if let Some(winner) = adjudication.result(&game, scores) {
+            return Ok(Played { half_points: half_points(winner), forfeited: false });
+        }
         if choice.is_none_or(|mv| game.push(mv).is_err()) {
             return Ok(Played { half_points: half_points(Some(!turn)), forfeited: true });
         }

@@ -1,4 +1,4 @@
-//! Tools that measure and improve the engine: an arena, self-play and a trainer.
+//! Tools that measure and improve the engine: an arena, self-play, a trainer and a tuner.
 
 pub mod arena;
 pub mod elo;
@@ -7,6 +7,7 @@ pub mod player;
 pub mod sample;
 pub mod selfplay;
 pub mod train;
+pub mod tune;
 
 use indicatif::{ProgressBar, ProgressStyle};
 

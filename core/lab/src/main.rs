@@ -8,17 +8,18 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
-use xiangqi_engine::{Engine, Limits, eval::Model};
+use xiangqi_engine::{Engine, Limits, Margins, eval::Model};
 use xiangqi_lab::{
-    arena,
+    arena::{self, Adjudication},
     elo::Sprt,
     openings,
     player::{EnginePlayer, Player, UciPlayer},
     sample,
     selfplay::SelfPlay,
     train::Training,
+    tune::{self, Tuning},
 };
-use xiangqi_rules::{Random, RuleSet, Rules, Variant};
+use xiangqi_rules::{Game, Random, RuleSet, Rules, Variant};
 
 /// Measures and trains the engine. A MODEL is a model file, `built-in` or `prior` (untrained).
 #[derive(Parser)]
@@ -38,6 +39,8 @@ enum Command {
     Selfplay(Selfplay),
     /// Fits a model to samples.
     Train(Train),
+    /// Tunes the search's margins by playing games.
+    Tune(Tune),
     /// Prints the scale of the win-chance curve that fits the samples.
     WinChance {
         /// Sample files.
@@ -80,6 +83,36 @@ struct Arena {
     /// Stops once it is clear whether the first player is LOW or HIGH Elo stronger.
     #[arg(long, num_args = 2, value_names = ["LOW", "HIGH"], allow_negative_numbers = true)]
     sprt: Option<Vec<f64>>,
+    /// Ends a game once two MODELs agree on its result, which takes about half as long.
+    #[arg(long)]
+    adjudicate: bool,
+    /// A file that `tune` wrote, for the first player if it is a MODEL.
+    #[arg(long)]
+    margins: Option<PathBuf>,
+    /// Likewise for the second.
+    #[arg(long)]
+    second_margins: Option<PathBuf>,
+}
+
+#[derive(Args)]
+struct Tune {
+    /// The file of margins, rewritten after each pair of games. If it exists, tuning begins from it.
+    output: PathBuf,
+    /// The MODEL that plays.
+    #[arg(long, default_value = "built-in")]
+    model: String,
+    /// One opening a line, in ICCS. Without it, openings are random.
+    #[arg(long)]
+    openings: Option<PathBuf>,
+    /// The pairs of games.
+    #[arg(long, default_value_t = 2000)]
+    pairs: usize,
+    /// Nodes a move.
+    #[arg(long, default_value_t = 8000)]
+    nodes: u64,
+    /// Games at once.
+    #[arg(long, default_value_t = 1)]
+    jobs: usize,
 }
 
 #[derive(Args)]
@@ -143,29 +176,56 @@ fn load_model(name: &str, variant: Variant) -> Result<Arc<Model>> {
     })
 }
 
+fn load_margins(path: Option<&Path>) -> Result<Margins> {
+    let Some(path) = path else { return Ok(Margins::TUNED) };
+    let from_file = || tune::read(&std::fs::read_to_string(path)?);
+    from_file().with_context(|| format!("cannot load the margins {}", path.display()))
+}
+
+fn load_openings(path: Option<&Path>, rules: Rules, most: usize) -> Result<Vec<Game>> {
+    let mut random = Random::new(0);
+    Ok(match path {
+        Some(path) => {
+            openings::read(path, rules)?.iter().take(most).map(|moves| openings::play(rules, moves)).collect()
+        }
+        None => (0..most).map(|_| openings::random(rules, 6, &mut random)).collect(),
+    })
+}
+
+impl Tune {
+    fn run(&self, variant: Variant) -> Result<()> {
+        let start = load_margins(Some(&*self.output).filter(|path| path.exists()))?;
+        let tuning = Tuning { start, model: load_model(&self.model, variant)?, nodes: self.nodes };
+        tuning.run(&load_openings(self.openings.as_deref(), variant.into(), self.pairs)?, self.jobs, |margins| {
+            std::fs::write(&self.output, tune::write(margins))
+                .with_context(|| format!("cannot write {}", self.output.display()))
+        })
+    }
+}
+
 impl Arena {
     fn run(&self, variant: Variant) -> Result<()> {
         let rules: Rules = self.rules.unwrap_or(variant.default_rule_set()).into();
-        let mut random = Random::new(0);
-        let games: Vec<_> = match &self.openings {
-            Some(path) => {
-                openings::read(path, rules)?.iter().take(self.pairs).map(|moves| openings::play(rules, moves)).collect()
-            }
-            None => (0..self.pairs).map(|_| openings::random(rules, 6, &mut random)).collect(),
-        };
-        let player = |name: &str, threads: usize| -> Result<Box<dyn Player>> {
+        let games = load_openings(self.openings.as_deref(), rules, self.pairs)?;
+        let player = |name: &str, threads: usize, margins: Option<&Path>| -> Result<Box<dyn Player>> {
             let movetime = self.movetime.map(Duration::from_millis);
             let limits = Limits { nodes: self.nodes, movetime, threads, ..Limits::default() };
             Ok(match name.strip_prefix("uci:") {
                 Some(command) => Box::new(UciPlayer::start(command, rules.set, &limits)?),
                 None => {
-                    Box::new(EnginePlayer { engine: Engine::with_model(load_model(name, rules.variant())?), limits })
+                    let mut engine = Engine::with_model(load_model(name, rules.variant())?);
+                    engine.margins = load_margins(margins)?;
+                    Box::new(EnginePlayer::new(engine, limits))
                 }
             })
         };
         let sprt = self.sprt.as_ref().map(|bounds| Sprt { low: bounds[0], high: bounds[1] });
-        let tally = arena::play_match(&games, self.jobs, sprt, || {
-            Ok([player(&self.first, self.threads)?, player(&self.second, 1)?])
+        let adjudication = if self.adjudicate { Adjudication::Early } else { Adjudication::Never };
+        let tally = arena::play_match(&games, self.jobs, sprt, adjudication, || {
+            Ok([
+                player(&self.first, self.threads, self.margins.as_deref())?,
+                player(&self.second, 1, self.second_margins.as_deref())?,
+            ])
         })?;
         println!("{tally}");
         if let Some(sprt) = sprt {
@@ -202,6 +262,7 @@ fn main() -> Result<()> {
         Command::Arena(arena) => arena.run(variant)?,
         Command::Selfplay(selfplay) => selfplay.run(variant)?,
         Command::Train(train) => train.run(variant)?,
+        Command::Tune(tune) => tune.run(variant)?,
         Command::WinChance { data } => println!("{}", sample::fit_win_chance(&sample::read(&data)?)),
         Command::Bench => {
             let bench = xiangqi_engine::bench(variant);

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use xiangqi_engine::{Engine, Limits};
+use xiangqi_engine::{Engine, Limits, Score};
 use xiangqi_rules::{
     Game, Move, RuleSet,
     notation::{self, Notation},
@@ -18,6 +18,11 @@ pub trait Player {
     /// Its move in a game that is not over. `None`, like an illegal move, forfeits the game.
     fn choose(&mut self, game: &Game) -> Result<Option<Move>>;
 
+    /// What it made of the position in which it last chose, if it says.
+    fn score(&self) -> Option<Score> {
+        None
+    }
+
     /// Is called before each game.
     fn new_game(&mut self) -> Result<()> {
         Ok(())
@@ -26,15 +31,27 @@ pub trait Player {
 
 /// This build's engine, searching each move afresh as the service does.
 pub struct EnginePlayer {
-    /// The engine.
-    pub engine: Engine,
-    /// The limits of each move.
-    pub limits: Limits,
+    engine: Engine,
+    limits: Limits,
+    score: Option<Score>,
+}
+
+impl EnginePlayer {
+    /// A player that gives each move these limits.
+    pub fn new(engine: Engine, limits: Limits) -> Self {
+        Self { engine, limits, score: None }
+    }
 }
 
 impl Player for EnginePlayer {
     fn choose(&mut self, game: &Game) -> Result<Option<Move>> {
-        Ok(self.engine.search(game, &self.limits, &AtomicBool::new(false)).best_move())
+        let analysis = self.engine.search(game, &self.limits, &AtomicBool::new(false));
+        self.score = analysis.lines.first().map(|line| line.score);
+        Ok(analysis.best_move())
+    }
+
+    fn score(&self) -> Option<Score> {
+        self.score
     }
 }
 

@@ -102,8 +102,8 @@ impl Activity {
             control.lesser = control.all;
             for (number, from) in board.pieces(side, kind).enumerate() {
                 let reach = M::reach(board, side, kind, from);
-                let jumps_only_to_capture = kind == Kind::Cannon && M::VARIANT != Variant::Janggi;
-                let controlled = if jumps_only_to_capture { slides::over_screen(from, occupied) } else { reach };
+                let controlled =
+                    if jumps_only_to_capture::<M>(kind) { slides::over_screen(from, occupied) } else { reach };
                 control.add(controlled);
                 control.moves[index][number % 2] = reach.without(own);
                 self.add(terms::mobility(kind, reach.without(own).len()));
@@ -175,6 +175,25 @@ pub(crate) fn checking_points(board: &Board, general: Square, kind: Kind) -> Bit
         Kind::Soldier => geometry::palace_straight_steps(general),
         _ => Bitboard::EMPTY,
     }
+}
+
+/// The points on which the pieces of one kind could capture.
+#[inline(always)]
+pub(crate) fn control<M: Movement>(board: &Board, side: Side, kind: Kind) -> Bitboard {
+    let mut points = Bitboard::EMPTY;
+    for from in board.pieces(side, kind) {
+        points |= if jumps_only_to_capture::<M>(kind) {
+            slides::over_screen(from, board.occupied())
+        } else {
+            M::reach(board, side, kind, from)
+        };
+    }
+    points
+}
+
+#[inline(always)]
+fn jumps_only_to_capture<M: Movement>(kind: Kind) -> bool {
+    kind == Kind::Cannon && M::VARIANT != Variant::Janggi
 }
 
 /// Whether one of the [`ROAMERS`] can reach the enemy palace.

@@ -4,7 +4,8 @@ use xiangqi_rules::{Move, movement::Movement};
 
 use super::{
     Searcher,
-    node::{Query, search},
+    margins::PLY,
+    node::{Query, late_move_reduction, search},
     picker::Picker,
 };
 use crate::{
@@ -76,7 +77,7 @@ fn candidates<M: Movement>(searcher: &mut Searcher, only_moves: &[Move]) -> Vec<
     let eval = searcher.adjusted(raw_eval);
     searcher.path.frame_mut().eval = Some(eval).filter(|_| !searcher.path.is_forced::<M>());
     let mut candidates = Vec::new();
-    while let Some(mv) = picker.next(searcher.path.position(), searcher.history) {
+    while let Some(mv) = picker.next(searcher) {
         if only_moves.is_empty() || only_moves.contains(&mv) {
             searcher.path.make::<M>(mv);
             let score = Score(searcher.path.ended::<M>().map_or(eval, |value| -value));
@@ -91,7 +92,11 @@ fn candidates<M: Movement>(searcher: &mut Searcher, only_moves: &[Move]) -> Vec<
 /// Brings the best of `candidates` to the front, searching in a window around the last score that widens as needed.
 fn aspire<M: Movement>(searcher: &mut Searcher, candidates: &mut [Line], depth: i32) {
     let expected = candidates[0].score.0;
-    let mut margin = if depth >= 4 && expected.abs() < WIN { 14 + expected.abs() / 16 } else { 2 * INFINITY };
+    let mut margin = if depth >= 4 && expected.abs() < WIN {
+        searcher.margins.aspiration.max(1) + expected.abs() / 16
+    } else {
+        2 * INFINITY
+    };
     let (mut alpha, mut beta) = (expected - margin, expected + margin);
     while !searcher.budget.is_exhausted() {
         (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
@@ -122,8 +127,10 @@ fn search_root<M: Movement>(
         let is_quiet = super::victim(searcher.path.position(), mv).is_none();
         searcher.enter::<M>(mv);
         let mut value = alpha + 1;
-        if index >= 3 && depth >= 3 && is_quiet && !searcher.path.is_forced::<M>() {
-            value = -search::<M>(searcher, Query::scout(alpha, depth - 1 - i32::from(index >= 10 && depth >= 5), true));
+        let margins = &searcher.margins;
+        let reduction = late_move_reduction(margins, depth + 1, index as i32) * margins.root_reduction / 128 / PLY;
+        if index > 0 && depth >= 2 && reduction > 0 && is_quiet && !searcher.path.is_forced::<M>() {
+            value = -search::<M>(searcher, Query::scout(alpha, (depth - reduction).max(1), true));
         }
         if index > 0 && value > alpha {
             value = -search::<M>(searcher, Query::scout(alpha, depth, true));

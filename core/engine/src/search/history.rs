@@ -19,7 +19,7 @@ pub(super) fn context(piece: Piece, to: Square) -> usize {
 /// Moves a statistic towards the limit, by less the nearer it is.
 #[inline(always)]
 fn nudge(statistic: &mut i16, bonus: i32) {
-    let value = i32::from(*statistic);
+    let (value, bonus) = (i32::from(*statistic), bonus.clamp(-LIMIT, LIMIT));
     *statistic = (value + bonus - value * bonus.abs() / LIMIT) as i16;
 }
 
@@ -87,12 +87,11 @@ impl History {
         nudge(&mut self.captures[context(piece, to)][victim.index()], bonus);
     }
 
-    /// The centipawns to add to the evaluation of a position whose sides' pieces have these keys.
+    /// How far the evaluation has fallen short in positions whose sides' pieces have these keys.
     #[inline(always)]
     pub(super) fn correction(&self, turn: Side, [red, black]: [u64; 2]) -> i32 {
         let [by_red, by_black] = &self.corrections[turn.index()];
-        (i32::from(by_red[red as usize % CORRECTION_SLOTS]) + i32::from(by_black[black as usize % CORRECTION_SLOTS]))
-            / 96
+        i32::from(by_red[red as usize % CORRECTION_SLOTS]) + i32::from(by_black[black as usize % CORRECTION_SLOTS])
     }
 
     #[inline(always)]

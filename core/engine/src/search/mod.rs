@@ -4,6 +4,8 @@ mod budget;
 mod deepening;
 pub(crate) mod exchange;
 mod history;
+mod learning;
+mod margins;
 mod node;
 mod path;
 mod picker;
@@ -13,6 +15,7 @@ mod table;
 pub(crate) use budget::Budget;
 pub(crate) use deepening::{Observer, deepen};
 pub(crate) use history::History;
+pub use margins::Margins;
 pub(crate) use path::{Frames, Path};
 pub(crate) use table::Table;
 use xiangqi_rules::{Kind, Move, Position, movement::Movement};
@@ -23,6 +26,7 @@ pub(crate) struct Searcher<'a> {
     pub history: &'a mut History,
     pub table: &'a Table,
     pub budget: Budget<'a>,
+    pub margins: Margins,
 }
 
 /// What `mv` would capture.
@@ -44,6 +48,6 @@ impl Searcher<'_> {
     #[inline(always)]
     fn adjusted(&self, raw_eval: i32) -> i32 {
         let correction = self.history.correction(self.path.position().turn(), self.path.frame().side_keys);
-        self.path.towards_move_limit(raw_eval + correction)
+        self.path.towards_move_limit(raw_eval + correction * self.margins.correction / 1024)
     }
 }

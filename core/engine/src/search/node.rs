@@ -7,15 +7,13 @@ use xiangqi_rules::{Kind, Move, movement::Movement};
 use super::{
     Searcher,
     exchange::{gains_at_least, piece_value},
+    margins::{Margins, PLY},
     picker::{Picker, checking_points},
     quiescence::quiesce,
     table::{Bound, Entry},
     victim,
 };
 use crate::score::{INFINITY, MATE, MAX_PLY, WIN};
-
-/// Reductions are worked out in these fractions of a ply.
-const PLY: i32 = 1024;
 
 /// What a node is asked.
 #[derive(Clone, Copy)]
@@ -53,9 +51,21 @@ struct Node {
     stored: Option<Entry>,
 }
 
+impl Node {
+    /// What the kind of node adds to the reduction of each late move.
+    #[inline(always)]
+    fn reduction(&self, margins: &Margins, stored_captures: bool) -> i32 {
+        margins.reduction_at_cut * i32::from(self.cut)
+            + margins.reduction_unimproved * i32::from(!self.improving)
+            + margins.reduction_beside_capture * i32::from(stored_captures)
+            - margins.relief_on_pv * i32::from(self.was_pv)
+            - margins.relief_for_evasion * i32::from(self.eval.is_none())
+    }
+}
+
 /// The base reduction of a late move: it grows with the logarithms of the depth and of the move's number.
 #[inline(always)]
-fn late_move_reduction(depth: i32, move_number: i32) -> i32 {
+pub(super) fn late_move_reduction(margins: &Margins, depth: i32, move_number: i32) -> i32 {
     /// 16 log2(n), interpolated between powers of two so that it is the same on every machine.
     static LOG: [i32; 64] = {
         let (mut table, mut n) = ([0; 64], 1usize);
@@ -65,7 +75,8 @@ fn late_move_reduction(depth: i32, move_number: i32) -> i32 {
         }
         table
     };
-    PLY * 3 / 4 + LOG[depth.clamp(0, 63) as usize] * LOG[move_number.clamp(0, 63) as usize] * 7 / 8
+    margins.reduction
+        + LOG[depth.clamp(0, 63) as usize] * LOG[move_number.clamp(0, 63) as usize] * margins.reduction_growth / 128
 }
 
 /// The value of the path's position: exact inside the window, and otherwise a bound.
@@ -103,7 +114,9 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
             Some(entry) => entry.eval,
             None => searcher.path.evaluate::<M>(),
         };
-        searcher.path.frame_mut().eval = Some(searcher.adjusted(raw_eval));
+        let eval = searcher.adjusted(raw_eval);
+        searcher.path.frame_mut().eval = Some(eval);
+        searcher.learn_from_evaluation(eval);
     }
     let eval = searcher.path.frame().eval;
     let earlier_eval = |plies| searcher.path.frame_back(plies).and_then(|frame| frame.eval);
@@ -121,7 +134,10 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
         return value;
     }
     // Internal iterative reduction: a node with no stored move was not worth much before.
-    if node.depth >= 4 && (is_pv || node.cut) && stored.is_none_or(|entry| entry.mv.is_none()) {
+    if node.depth >= searcher.margins.unproven_depth
+        && (is_pv || node.cut)
+        && stored.is_none_or(|entry| entry.mv.is_none())
+    {
         node.depth -= 1;
     }
 
@@ -134,6 +150,9 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
         Some(_) => Bound::Exact,
         None => Bound::AtMost,
     };
+    if bound == Bound::AtMost {
+        searcher.learn_from_failure(node.depth);
+    }
     let entry = Entry { mv, value, eval: raw_eval, depth: node.depth, bound, was_pv: node.was_pv };
     searcher.table.store(key, ply, entry);
 
@@ -166,14 +185,16 @@ fn prune_node<M: Movement>(
 
     // Reverse futility pruning.
     if depth <= 8
-        && estimate - 55 * (depth - i32::from(node.improving)) - 10 >= beta
+        && estimate - beta
+            >= (searcher.margins.surplus_per_ply * (depth - i32::from(node.improving)) + searcher.margins.surplus)
+                .max(0)
         && !searcher.path.is_stalemated::<M>()
     {
         return Some((estimate + beta) / 2);
     }
 
     // Razoring.
-    if depth <= 3 && estimate + 150 + 150 * depth < alpha {
+    if depth <= 3 && estimate + searcher.margins.razor * (depth + 1) < alpha {
         let value = quiesce::<M>(searcher, alpha, beta);
         if value <= alpha {
             return Some(value);
@@ -186,7 +207,8 @@ fn prune_node<M: Movement>(
     let has_piece = !(own(Kind::Chariot) | own(Kind::Horse) | own(Kind::Cannon)).is_empty();
     let has_spare_moves = has_piece && position.board().occupied().len() > 6;
     if depth >= 3 && estimate >= beta && has_spare_moves && searcher.path.frame().moved.is_some() {
-        let reduction = 4 + depth / 4 + ((estimate - beta) / 150).min(3);
+        let by_lead = ((estimate - beta) * searcher.margins.null_reduction_per_cp).min(3 * PLY);
+        let reduction = ((searcher.margins.null_reduction + depth * PLY / 4 + by_lead) / PLY).max(1);
         searcher.path.make_null();
         let value = -search::<M>(searcher, Query::scout(beta - 1, depth - reduction, !node.cut));
         searcher.path.unmake_null();
@@ -207,8 +229,10 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
     // The quietest of replies may be the one that completes a repetition of the game's.
     let may_prune = !(node.is_pv && searcher.path.ply() <= 2 && searcher.path.has_pressing_history());
     let mut failures = ArrayVec::<Move, 32>::new();
+    let stored_captures = table_move.is_some_and(|mv| victim(searcher.path.position(), mv).is_some());
+    let node_reduction = node.reduction(&searcher.margins, stored_captures);
 
-    while let Some(mv) = picker.next(searcher.path.position(), searcher.history) {
+    while let Some(mv) = picker.next(searcher) {
         if Some(mv) == excluded {
             continue;
         }
@@ -219,14 +243,17 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             Some(piece) if is_quiet && !mv.is_pass() => searcher.history.quiet(piece, mv, contexts),
             _ => 0,
         };
-        let mut reduction = late_move_reduction(node.depth, number) - record / 8;
+        let margins = &searcher.margins;
+        let mut reduction =
+            late_move_reduction(margins, node.depth, number) - record * margins.reduction_by_history / 128;
 
         if may_prune
             && best_value > -WIN
             && let Some(eval) = node.eval
         {
             // Late move pruning.
-            if number > (4 + node.depth * node.depth) * (2 + i32::from(node.improving)) / 3 {
+            let enough = margins.move_count + margins.move_count_growth * node.depth * node.depth;
+            if 48 * number > enough * (2 + i32::from(node.improving)) {
                 picker.skip_quiets();
             }
             if is_hopeless::<M>(searcher, mv, (node.depth - reduction / PLY).max(0), node.depth, alpha - eval, record) {
@@ -246,9 +273,10 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
         let mut value = alpha + 1;
         if number > 1 && node.depth >= 2 {
             // Late move reductions.
-            reduction +=
-                PLY * (i32::from(node.cut) - i32::from(node.was_pv) - i32::from(searcher.path.is_forced::<M>()));
-            reduction += PLY / 2 * i32::from(!node.improving) - PLY * i32::from(!is_quiet);
+            let margins = &searcher.margins;
+            reduction += node_reduction
+                - margins.relief_for_check * i32::from(searcher.path.is_forced::<M>())
+                - margins.relief_for_capture * i32::from(!is_quiet);
             let reduced = (depth - reduction / PLY).clamp(1, depth.max(1));
             value = -search::<M>(searcher, Query::scout(alpha, reduced, true));
             if value > alpha && reduced < depth {
@@ -272,7 +300,7 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
                 searcher.path.extend_variation(mv);
             }
             if value >= beta {
-                learn_from_cutoff(searcher, mv, &failures, node.depth);
+                searcher.learn_from_cutoff(mv, &failures, node.depth);
                 break;
             }
         } else if !failures.is_full() {
@@ -296,19 +324,20 @@ fn is_hopeless<M: Movement>(
     deficit: i32,
     record: i32,
 ) -> bool {
-    let position = searcher.path.position();
+    let (position, margins) = (searcher.path.position(), &searcher.margins);
     let Some(piece) = position.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { return false };
     let checks = checking_points(position, piece.kind()).contains(mv.to());
     let captured = victim(position, mv);
     let gain = captured.map_or(0, |kind| piece_value(M::VARIANT, kind) + 80);
-    if !checks && reduced_depth <= 7 && gain + 70 + 70 * reduced_depth <= deficit {
+    if !checks && reduced_depth <= 7 && gain + margins.futility + margins.futility_per_ply * reduced_depth <= deficit {
         return true;
     }
     if checks || captured.is_some() {
-        return depth <= 8 && !gains_at_least::<M>(position, mv, -110 * depth);
+        return depth <= 8 && !gains_at_least::<M>(position, mv, -margins.forcing_loss * depth);
     }
-    record < -2500 * depth
-        || (reduced_depth <= 7 && !gains_at_least::<M>(position, mv, -25 * reduced_depth * reduced_depth))
+    record < -margins.bad_history * depth
+        || (reduced_depth <= 7
+            && !gains_at_least::<M>(position, mv, -margins.quiet_loss * reduced_depth * reduced_depth))
 }
 
 enum Singularity {
@@ -323,9 +352,9 @@ fn singularity<M: Movement>(searcher: &mut Searcher, node: &Node, mv: Move, beta
     let trusted = |entry: &Entry| {
         entry.depth >= node.depth - 3 && matches!(entry.bound, Bound::AtLeast | Bound::Exact) && entry.value.abs() < WIN
     };
-    let Some(entry) =
-        node.stored.filter(|entry| node.depth >= 6 && searcher.path.ply() < MAX_PLY / 3 && trusted(entry))
-    else {
+    let Some(entry) = node.stored.filter(|entry| {
+        node.depth >= searcher.margins.singular_depth && searcher.path.ply() < MAX_PLY / 3 && trusted(entry)
+    }) else {
         return Singularity::Extend(0);
     };
     let bar = entry.value - node.depth;
@@ -336,23 +365,5 @@ fn singularity<M: Movement>(searcher: &mut Searcher, node: &Node, mv: Move, beta
         }
         _ if bar >= beta => Singularity::Cutoff(bar),
         _ => Singularity::Extend(-i32::from(entry.value >= beta || node.cut)),
-    }
-}
-
-/// Rewards the move that caused a cutoff, at the cost of those tried before it.
-fn learn_from_cutoff(searcher: &mut Searcher, best: Move, failures: &[Move], depth: i32) {
-    let bonus = (160 * depth - 60).min(1400);
-    let best_is_quiet = victim(searcher.path.position(), best).is_none();
-    if best_is_quiet {
-        searcher.path.frame_mut().killer = Some(best);
-    }
-    let (position, contexts) = (searcher.path.position(), searcher.path.contexts());
-    for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-        let Some(piece) = position.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { continue };
-        match victim(position, mv) {
-            Some(kind) => searcher.history.reward_capture(piece, mv.to(), kind, bonus),
-            None if best_is_quiet => searcher.history.reward_quiet(piece, mv, contexts, bonus),
-            None => {}
-        }
     }
 }

@@ -118,7 +118,19 @@ impl<'a> Path<'a> {
     /// The last two moves, as contexts for the history.
     #[inline(always)]
     pub(super) fn contexts(&self) -> [usize; 2] {
-        [self.frame().context, self.frame_back(1).map_or(NO_CONTEXT, |frame| frame.context)]
+        [self.frame().context, self.context_back(1)]
+    }
+
+    /// The move that led here, if it was quiet, with the contexts in which it was made.
+    #[inline(always)]
+    pub(super) fn last_quiet_move(&self) -> Option<(Piece, Move, [usize; 2])> {
+        let piece = self.frame().moved.filter(|_| self.step().undo.captured.is_none())?;
+        Some((piece, self.step().mv, [self.context_back(1), self.context_back(2)]))
+    }
+
+    #[inline(always)]
+    fn context_back(&self, plies: usize) -> usize {
+        self.frame_back(plies).map_or(NO_CONTEXT, |frame| frame.context)
     }
 
     #[inline(always)]

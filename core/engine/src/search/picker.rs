@@ -7,13 +7,12 @@ use xiangqi_rules::{
 };
 
 use super::{
+    Searcher,
     exchange::{gains_at_least, piece_value},
-    history::History,
 };
 use crate::eval::activity;
 
 const KILLER_PRIORITY: i32 = 30_000;
-const CHECK_BONUS: i32 = 4000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -64,7 +63,8 @@ impl<M: Movement> Picker<M> {
 
     /// The next legal move.
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+    pub fn next(&mut self, searcher: &Searcher) -> Option<Move> {
+        let position = searcher.path.position();
         if self.stage == Stage::TableMove {
             self.stage = Stage::Start;
             if let Some(mv) = self.table_move
@@ -77,7 +77,7 @@ impl<M: Movement> Picker<M> {
         if self.stage == Stage::Start {
             self.stage = Stage::Captures;
             self.exposure = Some(Exposure::new(position));
-            self.generate(position, history, true);
+            self.generate(searcher, true);
         }
         if self.stage == Stage::Captures {
             while let Some(mv) = self.take_best() {
@@ -87,7 +87,7 @@ impl<M: Movement> Picker<M> {
             }
             self.stage = Stage::Quiets;
             if self.wants_quiets {
-                self.generate(position, history, false);
+                self.generate(searcher, false);
             }
         }
         if self.stage == Stage::Quiets {
@@ -103,7 +103,8 @@ impl<M: Movement> Picker<M> {
     }
 
     #[inline(always)]
-    fn generate(&mut self, position: &Position, history: &History, captures: bool) {
+    fn generate(&mut self, searcher: &Searcher, captures: bool) {
+        let (position, history, margins) = (searcher.path.position(), &*searcher.history, &searcher.margins);
         let Some(exposure) = &self.exposure else { return };
         let board = position.board();
         let mut movers = ArrayVec::<_, 16>::new();
@@ -118,9 +119,16 @@ impl<M: Movement> Picker<M> {
             },
         );
         let may_pass = !captures && exposure.may_pass(position);
+        let [by_small, by_minor] = if captures { [Bitboard::EMPTY; 2] } else { attacked_cheaply::<M>(position) };
         for &(from, targets) in &movers {
             let Some(piece) = board.piece_at(from) else { continue };
             let checking = if captures { Bitboard::EMPTY } else { checking_points(position, piece.kind()) };
+            let dangerous = if piece.kind() == Kind::Chariot { by_minor } else { by_small };
+            let stake = match piece.kind() {
+                Kind::Chariot | Kind::Horse | Kind::Cannon => piece_value(M::VARIANT, piece.kind()),
+                _ => 0,
+            };
+            let escape = stake * margins.escape_priority * i32::from(dangerous.contains(from));
             for to in targets {
                 let mv = Move::new(from, to);
                 let priority = match board.piece_at(to) {
@@ -129,7 +137,12 @@ impl<M: Movement> Picker<M> {
                             + history.capture(piece, to, victim.kind()) / 16
                     }
                     None if Some(mv) == self.killer => KILLER_PRIORITY,
-                    None => history.quiet(piece, mv, self.contexts) + CHECK_BONUS * i32::from(checking.contains(to)),
+                    None => {
+                        let prospects = margins.check_priority * i32::from(checking.contains(to))
+                            + if dangerous.contains(to) { -stake * margins.danger_priority } else { escape };
+                        (history.quiet(piece, mv, self.contexts) + prospects)
+                            .clamp(-KILLER_PRIORITY, KILLER_PRIORITY - 1)
+                    }
                 };
                 self.add(mv, priority);
             }
@@ -157,6 +170,19 @@ impl<M: Movement> Picker<M> {
         }
         Move::from_bits(best as u16)
     }
+}
+
+/// The points that the waiting side's soldiers, advisors and elephants attack; then those and its horses' and cannons'.
+#[inline(always)]
+fn attacked_cheaply<M: Movement>(position: &Position) -> [Bitboard; 2] {
+    let (board, side) = (position.board(), !position.turn());
+    let small = activity::control::<M>(board, side, Kind::Soldier)
+        | activity::control::<M>(board, side, Kind::Advisor)
+        | activity::control::<M>(board, side, Kind::Elephant);
+    [
+        small,
+        small | activity::control::<M>(board, side, Kind::Horse) | activity::control::<M>(board, side, Kind::Cannon),
+    ]
 }
 
 /// The points from which a piece of the side to move would probably give check.

@@ -12,9 +12,6 @@ use super::{
 };
 use crate::score::{INFINITY, MAX_PLY, WIN};
 
-/// What a capture may gain beyond its victim's value.
-const FUTILITY_MARGIN: i32 = 160;
-
 /// The value of the path's position, which the referee has already let pass.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta: i32) -> i32 {
@@ -53,13 +50,14 @@ pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta
     }
 
     let mut picker = Picker::<M>::new(stored.and_then(|entry| entry.mv), None, searcher.path.contexts(), forced);
-    while let Some(mv) = picker.next(searcher.path.position(), searcher.history) {
+    while let Some(mv) = picker.next(searcher) {
         if result.value > -WIN && picker.reached_losing_captures() {
             break;
         }
         let gain = victim(searcher.path.position(), mv).map_or(0, |kind| piece_value(M::VARIANT, kind));
-        if !forced && standing + gain + FUTILITY_MARGIN <= alpha {
-            result.value = result.value.max(standing + gain + FUTILITY_MARGIN);
+        let at_best = standing + gain + searcher.margins.capture_futility;
+        if !forced && at_best <= alpha {
+            result.value = result.value.max(at_best);
             continue;
         }
 

@@ -9,7 +9,11 @@ use anyhow::Result;
 use clap::{Parser, value_parser};
 use xiangqi_coach::{Level, search_at_level};
 use xiangqi_engine::{Engine, Limits, Score};
-use xiangqi_lab::{arena::play_match, elo::Tally, player::Player};
+use xiangqi_lab::{
+    arena::{Adjudication, play_match},
+    elo::Tally,
+    player::Player,
+};
 use xiangqi_rules::{Game, Move, Random, Variant};
 
 /// From this level up a player resigns a hopeless game against another, which saves the longest searches.
@@ -66,7 +70,8 @@ fn measure(level: u8, arguments: &Arguments, seeds: &AtomicU64) -> Result<Tally>
     let (mut total, started) = (Tally::default(), Instant::now());
     let allowed = arguments.seconds.map_or(Duration::MAX, Duration::from_secs);
     while total.games.iter().sum::<u32>() < arguments.games && started.elapsed() < allowed {
-        let round = play_match(&starts, starts.len(), None, || Ok([rung(level), rung(level - 1)]))?;
+        let round =
+            play_match(&starts, starts.len(), None, Adjudication::Never, || Ok([rung(level), rung(level - 1)]))?;
         total.games.iter_mut().zip(round.games).for_each(|(sum, games)| *sum += games);
         total.pairs.iter_mut().zip(round.pairs).for_each(|(sum, pairs)| *sum += pairs);
     }

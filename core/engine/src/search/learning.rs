@@ -1,0 +1,55 @@
+//! When the history tables are taught, and by how much.
+
+use xiangqi_rules::Move;
+
+use super::{Searcher, history::NO_CONTEXT, victim};
+
+/// The most that a move's effect on the evaluation counts for, in centipawns.
+const MAX_GAIN: i32 = 150;
+/// What the evaluation drops by after an ordinary move, because the turn has passed.
+const TEMPO_LOSS: i32 = 50;
+
+impl Searcher<'_> {
+    #[inline(always)]
+    fn reward(&self, depth: i32) -> i32 {
+        self.margins.reward * (8 * depth - 3).min(70) / 8
+    }
+
+    /// Rewards the move that caused a cutoff, at the cost of those tried before it.
+    pub(super) fn learn_from_cutoff(&mut self, best: Move, failures: &[Move], depth: i32) {
+        let reward = self.reward(depth);
+        let blame = -reward * self.margins.blame / 128;
+        let best_is_quiet = victim(self.path.position(), best).is_none();
+        if best_is_quiet {
+            self.path.frame_mut().killer = Some(best);
+        }
+        let (position, contexts) = (self.path.position(), self.path.contexts());
+        for (mv, bonus) in failures.iter().map(|&mv| (mv, blame)).chain([(best, reward)]) {
+            let Some(piece) = position.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { continue };
+            match victim(position, mv) {
+                Some(kind) => self.history.reward_capture(piece, mv.to(), kind, bonus),
+                None if best_is_quiet => self.history.reward_quiet(piece, mv, contexts, bonus),
+                None => {}
+            }
+        }
+    }
+
+    /// Rewards the last move, to which no good reply was found.
+    #[inline(always)]
+    pub(super) fn learn_from_failure(&mut self, depth: i32) {
+        if let Some((piece, mv, contexts)) = self.path.last_quiet_move() {
+            self.history.reward_quiet(piece, mv, contexts, self.reward(depth) * self.margins.unanswered_reward / 128);
+        }
+    }
+
+    /// Rewards the last move by what it did to the evaluation. A search starts with no history, and this fills it soon.
+    #[inline(always)]
+    pub(super) fn learn_from_evaluation(&mut self, eval: i32) {
+        if let Some((piece, mv, _)) = self.path.last_quiet_move()
+            && let Some(before) = self.path.frame_back(1).and_then(|frame| frame.eval)
+        {
+            let gain = (TEMPO_LOSS - eval - before).clamp(-MAX_GAIN, MAX_GAIN);
+            self.history.reward_quiet(piece, mv, [NO_CONTEXT; 2], gain * self.margins.gain_reward);
+        }
+    }
+}
