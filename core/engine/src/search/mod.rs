@@ -1,6 +1,7 @@
 //! Alpha-beta search.
 
 mod budget;
+mod checks;
 mod deepening;
 pub(crate) mod exchange;
 mod history;

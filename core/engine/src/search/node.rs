@@ -6,9 +6,10 @@ use xiangqi_rules::{Kind, Move, movement::Movement};
 
 use super::{
     Searcher,
+    checks::Checks,
     exchange::{gains_at_least, piece_value},
     margins::{Margins, PLY},
-    picker::{Picker, checking_points},
+    picker::Picker,
     quiescence::quiesce,
     table::{Bound, Entry},
     victim,
@@ -256,7 +257,15 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             if 48 * number > enough * (2 + i32::from(node.improving)) {
                 picker.skip_quiets();
             }
-            if is_hopeless::<M>(searcher, mv, (node.depth - reduction / PLY).max(0), node.depth, alpha - eval, record) {
+            if is_hopeless::<M>(
+                searcher,
+                &picker.checks,
+                mv,
+                (node.depth - reduction / PLY).max(0),
+                node.depth,
+                alpha - eval,
+                record,
+            ) {
                 continue;
             }
         }
@@ -318,6 +327,7 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
 #[inline(always)]
 fn is_hopeless<M: Movement>(
     searcher: &Searcher,
+    checks: &Checks,
     mv: Move,
     reduced_depth: i32,
     depth: i32,
@@ -326,7 +336,7 @@ fn is_hopeless<M: Movement>(
 ) -> bool {
     let (position, margins) = (searcher.path.position(), &searcher.margins);
     let Some(piece) = position.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { return false };
-    let checks = checking_points(position, piece.kind()).contains(mv.to());
+    let checks = checks.targets(position, piece.kind(), mv.from()).contains(mv.to());
     let captured = victim(position, mv);
     let gain = captured.map_or(0, |kind| piece_value(M::VARIANT, kind) + 80);
     if !checks && reduced_depth <= 7 && gain + margins.futility + margins.futility_per_ply * reduced_depth <= deficit {

@@ -8,6 +8,7 @@ use xiangqi_rules::{
 
 use super::{
     Searcher,
+    checks::Checks,
     exchange::{gains_at_least, piece_value},
 };
 use crate::eval::activity;
@@ -26,6 +27,8 @@ enum Stage {
 pub(super) struct Picker<M> {
     stage: Stage,
     exposure: Option<Exposure<M>>,
+    /// Known once the table move has been given, if quiet moves are wanted.
+    pub checks: Checks,
     table_move: Option<Move>,
     killer: Option<Move>,
     contexts: [usize; 2],
@@ -41,6 +44,7 @@ impl<M: Movement> Picker<M> {
         Self {
             stage: Stage::TableMove,
             exposure: None,
+            checks: Checks::default(),
             table_move,
             killer,
             contexts,
@@ -77,6 +81,9 @@ impl<M: Movement> Picker<M> {
         if self.stage == Stage::Start {
             self.stage = Stage::Captures;
             self.exposure = Some(Exposure::new(position));
+            if self.wants_quiets {
+                self.checks = Checks::new::<M>(position);
+            }
             self.generate(searcher, true);
         }
         if self.stage == Stage::Captures {
@@ -122,7 +129,7 @@ impl<M: Movement> Picker<M> {
         let [by_small, by_minor] = if captures { [Bitboard::EMPTY; 2] } else { attacked_cheaply::<M>(position) };
         for &(from, targets) in &movers {
             let Some(piece) = board.piece_at(from) else { continue };
-            let checking = if captures { Bitboard::EMPTY } else { checking_points(position, piece.kind()) };
+            let checking = if captures { Bitboard::EMPTY } else { self.checks.targets(position, piece.kind(), from) };
             let dangerous = if piece.kind() == Kind::Chariot { by_minor } else { by_small };
             let stake = match piece.kind() {
                 Kind::Chariot | Kind::Horse | Kind::Cannon => piece_value(M::VARIANT, piece.kind()),
@@ -183,12 +190,4 @@ fn attacked_cheaply<M: Movement>(position: &Position) -> [Bitboard; 2] {
         small,
         small | activity::control::<M>(board, side, Kind::Horse) | activity::control::<M>(board, side, Kind::Cannon),
     ]
-}
-
-/// The points from which a piece of the side to move would probably give check.
-#[inline(always)]
-pub(super) fn checking_points(position: &Position, kind: Kind) -> Bitboard {
-    let board = position.board();
-    let Some(general) = board.general(!position.turn()) else { return Bitboard::EMPTY };
-    activity::checking_points(board, general, kind)
 }
