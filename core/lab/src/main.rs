@@ -157,7 +157,7 @@ struct Train {
     #[arg(long, default_value_t = 0.003)]
     rate: f32,
     /// The network's weight decay.
-    #[arg(long, default_value_t = 0.1)]
+    #[arg(long, default_value_t = 1.0)]
     decay: f32,
     /// How far the targets look ahead: 0 is the position's own score, and 1 the game's result.
     #[arg(long, default_value_t = 0.85)]

@@ -73,8 +73,8 @@ impl Network {
             for (owner, activity) in activities.iter().enumerate() {
                 for term in activity.terms() {
                     let row = &self.inputs[activity_input(term, owner != view)].0;
-                    for unit in 0..HIDDEN {
-                        units.0[unit] = units.0[unit].wrapping_add(row[unit]);
+                    for (unit, weight) in units.0.iter_mut().zip(row) {
+                        *unit = unit.wrapping_add(*weight);
                     }
                 }
             }
