@@ -28,16 +28,21 @@ impl Model {
         let [mut opening, mut ending] = accumulator.placement.map(|value| value * i32::from(turn.forward()));
         let mut activities = [Activity::NONE; 2];
         Activity::find::<M>(position, &mut activities);
+        let mut views = accumulator.views(turn);
+        // One pass serves the terms and both views, since the end of each loop is a mispredicted branch.
         for (activity, sign) in activities.iter().zip([1, -1]) {
             for term in activity.terms() {
                 opening += sign * i32::from(self.terms[term][0]);
                 ending += sign * i32::from(self.terms[term][1]);
+                if let Some(network) = &self.network {
+                    network.add_activity(&mut views, term, sign > 0);
+                }
             }
         }
         let phase = terms::phase(board);
         let mut value = (opening * phase + ending * (terms::FULL_PHASE - phase)) / terms::FULL_PHASE;
         if let Some(network) = &self.network {
-            value += network.output(accumulator, &activities, turn, network::bucket(board));
+            value += network.output(&views, network::bucket(board));
         }
         endgame::scaled(position, value).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }

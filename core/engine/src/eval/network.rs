@@ -6,7 +6,7 @@
 
 use xiangqi_rules::{Board, Move, Piece, Side, Square};
 
-use super::{Activity, Model, terms};
+use super::{Model, terms};
 
 const PLACINGS: usize = Piece::COUNT * Square::COUNT;
 /// The number of inputs.
@@ -47,6 +47,15 @@ pub fn bucket(board: &Board) -> usize {
 #[repr(align(64))]
 pub struct Row(pub [i16; HIDDEN]);
 
+impl Row {
+    #[inline(always)]
+    fn add(&mut self, weights: &Self) {
+        for (unit, weight) in self.0.iter_mut().zip(&weights.0) {
+            *unit = unit.wrapping_add(*weight);
+        }
+    }
+}
+
 /// The network's weights.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
@@ -59,27 +68,17 @@ pub struct Network {
 }
 
 impl Network {
+    /// Adds a term to the hidden units of the mover's view and of the other's.
     #[inline(always)]
-    pub(super) fn output(
-        &self,
-        accumulator: &Accumulator,
-        activities: &[Activity; 2],
-        turn: Side,
-        bucket: usize,
-    ) -> i32 {
-        let mut sum = 0;
-        for (view, viewer) in [turn, !turn].into_iter().enumerate() {
-            let mut units = accumulator.views[viewer.index()];
-            for (owner, activity) in activities.iter().enumerate() {
-                for term in activity.terms() {
-                    let row = &self.inputs[activity_input(term, owner != view)].0;
-                    for (unit, weight) in units.0.iter_mut().zip(row) {
-                        *unit = unit.wrapping_add(*weight);
-                    }
-                }
-            }
-            sum += weighted(&units, &self.outputs[bucket][view]);
-        }
+    pub(super) fn add_activity(&self, [movers, others]: &mut [Row; 2], term: usize, is_movers: bool) {
+        let rows = &self.inputs[activity_input(term, false)..=activity_input(term, true)];
+        movers.add(&rows[usize::from(!is_movers)]);
+        others.add(&rows[usize::from(is_movers)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn output(&self, [movers, others]: &[Row; 2], bucket: usize) -> i32 {
+        let sum = weighted(movers, &self.outputs[bucket][0]) + weighted(others, &self.outputs[bucket][1]);
         sum / HIDDEN_ONE / 16 * OUTPUT_CP / (HIDDEN_ONE * OUTPUT_ONE / 16)
     }
 }
@@ -114,6 +113,12 @@ impl Accumulator {
             accumulator.count(model, piece, square, 1);
         }
         accumulator
+    }
+
+    /// The hidden units of the view of `turn`, and of the other's.
+    #[inline(always)]
+    pub(super) fn views(&self, turn: Side) -> [Row; 2] {
+        [self.views[turn.index()], self.views[(!turn).index()]]
     }
 
     /// Becomes what `parent` is after `piece` has made `mv`.
