@@ -71,7 +71,8 @@ impl Network {
     /// Adds a term to the hidden units of the mover's view and of the other's.
     #[inline(always)]
     pub(super) fn add_activity(&self, [movers, others]: &mut [Row; 2], term: usize, is_movers: bool) {
-        let rows = &self.inputs[activity_input(term, false)..=activity_input(term, true)];
+        let first = activity_input(term, false);
+        let rows = &self.inputs[first..first + 2];
         movers.add(&rows[usize::from(!is_movers)]);
         others.add(&rows[usize::from(is_movers)]);
     }

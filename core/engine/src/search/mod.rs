@@ -37,10 +37,15 @@ fn victim(position: &Position, mv: Move) -> Option<Kind> {
 }
 
 impl Searcher<'_> {
+    /// Starts loading the table's entry for a move. The sooner before entering it, the shorter the wait.
+    #[inline(always)]
+    fn expect(&self, mv: Move) {
+        self.table.prefetch(self.path.position().hash_after(mv));
+    }
+
     /// Goes one move down the tree.
     #[inline(always)]
     fn enter<M: Movement>(&mut self, mv: Move) {
-        self.table.prefetch(self.path.position().hash_after(mv));
         self.path.make::<M>(mv);
         self.budget.count_node();
     }

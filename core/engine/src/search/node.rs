@@ -237,6 +237,7 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
         if Some(mv) == excluded {
             continue;
         }
+        searcher.expect(mv);
         number += 1;
         let position = searcher.path.position();
         let is_quiet = victim(position, mv).is_none();

@@ -27,7 +27,6 @@ pub(super) struct Frame {
     /// The hash of each side's pieces.
     pub side_keys: [u64; 2],
     context: usize,
-    accumulator_is_current: bool,
     /// The adjusted static evaluation, if the position is calm enough to have one.
     pub eval: Option<i32>,
     pub killer: Option<Move>,
@@ -46,7 +45,6 @@ impl Frame {
         reversible: 0,
         side_keys: [0; 2],
         context: NO_CONTEXT,
-        accumulator_is_current: true,
         eval: None,
         killer: None,
     };
@@ -199,11 +197,17 @@ impl<'a> Path<'a> {
         if let Some(captured) = step.undo.captured {
             side_keys[captured.side().index()] ^= Board::key(captured, step.mv.to());
         }
+        // Most nodes need it, and it fills the wait for the table's entry.
+        let (parents, children) = self.memory.accumulators.split_at_mut(self.ply + 1);
+        match moved {
+            Some(piece) => children[0].follow(&parents[self.ply], self.model, piece, step.mv, step.undo.captured),
+            None => children[0] = parents[self.ply],
+        }
         self.steps.push(step);
         self.ply += 1;
         let killer = self.frame().killer;
         *self.frame_mut() =
-            Frame { moved, reversible, side_keys, context, accumulator_is_current: false, eval: None, killer };
+            Frame { moved, reversible, side_keys, context, eval: None, killer };
         self.memory.frames[self.ply + 1].killer = None;
         self.memory.variations[self.ply].clear();
     }
@@ -226,21 +230,9 @@ impl<'a> Path<'a> {
         &self.memory.variations[self.ply]
     }
 
-    /// The static evaluation. Accumulators are brought up to date only here, since many nodes never ask.
     #[inline(always)]
-    pub(super) fn evaluate<M: Movement>(&mut self) -> i32 {
-        let Frames { frames, accumulators, .. } = &mut *self.memory;
-        let current = frames[..=self.ply].iter().rposition(|frame| frame.accumulator_is_current).unwrap_or(0);
-        for ply in current + 1..=self.ply {
-            let step = &self.steps[self.steps.len() - 1 - (self.ply - ply)];
-            let (parents, children) = accumulators.split_at_mut(ply);
-            match frames[ply].moved {
-                Some(piece) => children[0].follow(&parents[ply - 1], self.model, piece, step.mv, step.undo.captured),
-                None => children[0] = parents[ply - 1],
-            }
-            frames[ply].accumulator_is_current = true;
-        }
-        self.model.evaluate_with::<M>(&self.position, &accumulators[self.ply])
+    pub(super) fn evaluate<M: Movement>(&self) -> i32 {
+        self.model.evaluate_with::<M>(&self.position, &self.memory.accumulators[self.ply])
     }
 
     /// Draws an evaluation towards the result that the move limit would bring, by up to a half.
