@@ -1,13 +1,17 @@
-"""Nodes searched a second on one thread, over four positions. Engines count nodes differently; matches decide."""
+"""Nodes searched a second on one thread: the mean of four positions, each the median of five searches taken in turn
+with the peer's. Engines count nodes differently; matches decide.
+"""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 from benchmarks import _uci
 from benchmarks._harness import Options, Row
 from xiangqi_service import Game, Variant
+
+_ROUNDS = 5
 
 
 def _positions(variant: Variant) -> list[str]:
@@ -34,12 +38,14 @@ def _peer(program: Path, variant: Variant, fen: str, movetime_ms: int) -> float:
 
 
 def run(options: Options) -> Iterator[Row]:
-    movetime_ms, program = round(options.seconds * 250), options.fairy_stockfish
+    movetime_ms, program = round(options.seconds * 100), options.fairy_stockfish
     variant: Variant
     for variant in ("xiangqi", "janggi", "bead"):
-        fens = _positions(variant)
-        ours = fmean(_ours(variant, fen, movetime_ms) for fen in fens)
-        peer = (
-            fmean(_peer(program, variant, fen, movetime_ms) for fen in fens) if program and variant != "bead" else None
-        )
-        yield Row(variant, ours, "k nodes/s", "Fairy-Stockfish", peer)
+        ours: dict[str, list[float]] = {fen: [] for fen in _positions(variant)}
+        peers: dict[str, list[float]] = {}
+        for fen in list(ours) * _ROUNDS:
+            ours[fen].append(_ours(variant, fen, movetime_ms))
+            if program and variant != "bead":
+                peers.setdefault(fen, []).append(_peer(program, variant, fen, movetime_ms))
+        peer = fmean(map(median, peers.values())) if peers else None
+        yield Row(variant, fmean(map(median, ours.values())), "k nodes/s", "Fairy-Stockfish", peer)
