@@ -71,9 +71,9 @@ impl Score {
     /// The expected result, counting a draw as a half: a logistic curve fitted to the engine's games with itself.
     pub fn win_chance(self, variant: Variant) -> f64 {
         let scale = match variant {
-            Variant::Xiangqi => 270.0,
-            Variant::Janggi => 312.0,
-            Variant::Bead => 576.0,
+            Variant::Xiangqi => 236.0,
+            Variant::Janggi => 277.0,
+            Variant::Bead => 532.0,
         };
         match self.cp() {
             Some(cp) => 1.0 / (1.0 + (-f64::from(cp) / scale).exp()),
