@@ -57,7 +57,7 @@ def test_the_wait_in_the_queue_is_bounded():
 
 def test_time_queued_shortens_a_search_which_is_then_not_stored(monkeypatch):
     toy = Toy()
-    for waited_ms, expected in [(1200, (800, "load")), (1900, (500, "load")), (900, (750, "time"))]:
+    for waited_ms, expected in [(1200, (800, "load")), (1900, (500, "load")), (900, (667, "time"))]:
         monkeypatch.setattr(toy.app.extensions["xiangqi"], "_wait_for_slot", lambda *_, waited=waited_ms: waited)
         slow_to_start = Exchange()
         slow_to_start.arrived -= 5
@@ -65,6 +65,20 @@ def test_time_queued_shortens_a_search_which_is_then_not_stored(monkeypatch):
         assert (reply.json["movetime_ms"], reply.json["stopped_by"], reply.headers["X-Cache"]) == (*expected, "miss")
     assert toy.get(key="timed", movetime_ms=1000).headers["X-Cache"] == "hit"
     assert toy.get(key="timed", movetime_ms=999).headers["X-Cache"] == "miss"
+
+
+def test_a_search_that_ends_just_after_the_look_up_is_not_repeated(monkeypatch):
+    toy = Toy()
+    lane = toy.app.extensions["xiangqi"].lanes[0]
+
+    def join_once_another_has_finished(*arguments):
+        monkeypatch.undo()
+        assert toy.ask(key="raced").result().headers["X-Cache"] == "miss"
+        return lane.join(*arguments)
+
+    monkeypatch.setattr(lane, "join", join_once_another_has_finished)
+    assert toy.get(key="raced").headers["X-Cache"] == "hit"
+    assert len(toy.budgets) == 1
 
 
 def follow(toy, **query):

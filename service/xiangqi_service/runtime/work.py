@@ -107,12 +107,19 @@ class Runtime:
                 return result
 
         try:
-            waited_ms = self._wait_for_slot(lane, place, queued, give_up_at, exchange)
-            budget = self._search_budget(movetime_ms, waited_ms, int((queued - exchange.arrived) * 1000))
-            result = lane.run(place, work, budget, exchange)
-            complete = budget.is_complete(result)
-            if complete:
-                self._store(operation, full_key, result)
+            # An identical search may have ended between the look-up and the joining.
+            result = (
+                self._cache.get(full_key, result_type) if full_key and identity and self.caches(operation) else None
+            )
+            if result is not None:
+                exchange.cache_status, complete = "hit", True
+            else:
+                waited_ms = self._wait_for_slot(lane, place, queued, give_up_at, exchange)
+                budget = self._search_budget(movetime_ms, waited_ms, int((queued - exchange.arrived) * 1000))
+                result = lane.run(place, work, budget, exchange)
+                complete = budget.is_complete(result)
+                if complete:
+                    self._store(operation, full_key, result)
             if identity and lane.roster.stop_sharing(place.ticket):
                 self._handover.put(b"%d" % place.ticket, (result, complete))
             return result
