@@ -1,12 +1,17 @@
-"""Moves validated a second by one worker, in batches of 1,000 beside single requests, with wrk."""
+"""Moves validated a second by one worker, in batches of 1,000 beside single requests, with wrk. The median of
+nine short rounds, taken in turn.
+"""
 
 from collections.abc import Iterator
+from statistics import median
 
 from benchmarks._games import sample_games
 from benchmarks._harness import Options, Row
 from benchmarks._processes import Service
 from benchmarks._wrk import post_rate
 from xiangqi_service import Game
+
+_ROUNDS = 9
 
 
 def run(options: Options) -> Iterator[Row]:
@@ -17,7 +22,9 @@ def run(options: Options) -> Iterator[Row]:
     }
     with Service(workers=1) as service:
         for name, items in kinds.items():
-            single = post_rate(f"{service.url}/v1/validate", items, options.seconds)
             body = {"requests": [{"operation": "validate", **item} for item in items]}
-            batched = len(items) * post_rate(f"{service.url}/v1/batch", [body], options.seconds, connections=2)
-            yield Row(f"validate, {name}", batched, "moves/s", "single requests", single)
+            single, batched, seconds = [], [], options.seconds / 3
+            for _ in range(_ROUNDS):
+                single.append(post_rate(f"{service.url}/v1/validate", items, seconds))
+                batched.append(len(items) * post_rate(f"{service.url}/v1/batch", [body], seconds, connections=2))
+            yield Row(f"validate, {name}", median(batched), "moves/s", "single requests", median(single))
