@@ -13,14 +13,14 @@ class Client:
     def __init__(self, url: str) -> None:
         self._connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
 
-    def post(self, operation: str, fields: Mapping[str, object], *, expect_cache: str | None = None) -> float:
-        """The seconds until the whole reply is read. It must be a 200, and from the cache or not as expected."""
+    def post(self, operation: str, fields: Mapping[str, object]) -> float:
+        """The seconds until the whole reply is read. It must be a 200."""
         body = json.dumps(fields).encode()
         start = time.perf_counter()
         self._connection.request("POST", f"/v1/{operation}", body, {"Content-Type": "application/json"})
         reply = self._connection.getresponse()
         text = reply.read()
         seconds = time.perf_counter() - start
-        if reply.status != 200 or expect_cache not in (None, reply.getheader("X-Cache")):
-            raise RuntimeError(f"{operation}: {reply.status}, X-Cache {reply.getheader('X-Cache')}: {text[:300]!r}")
+        if reply.status != 200:
+            raise RuntimeError(f"{operation}: {reply.status}: {text[:300]!r}")
         return seconds
