@@ -40,14 +40,8 @@ pub(crate) struct Frames {
 }
 
 impl Frame {
-    const BLANK: Self = Self {
-        moved: None,
-        reversible: 0,
-        side_keys: [0; 2],
-        context: NO_CONTEXT,
-        eval: None,
-        killer: None,
-    };
+    const BLANK: Self =
+        Self { moved: None, reversible: 0, side_keys: [0; 2], context: NO_CONTEXT, eval: None, killer: None };
 }
 
 impl Frames {
@@ -206,8 +200,7 @@ impl<'a> Path<'a> {
         self.steps.push(step);
         self.ply += 1;
         let killer = self.frame().killer;
-        *self.frame_mut() =
-            Frame { moved, reversible, side_keys, context, eval: None, killer };
+        *self.frame_mut() = Frame { moved, reversible, side_keys, context, eval: None, killer };
         self.memory.frames[self.ply + 1].killer = None;
         self.memory.variations[self.ply].clear();
     }
