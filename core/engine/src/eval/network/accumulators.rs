@@ -169,7 +169,7 @@ fn follow<const N: usize>(view: &mut View, before: &View, added: &Row, removed: 
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vnni+bmi1+bmi2+lzcnt+popcnt", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn logit(accumulators: &mut Accumulators, network: &Network, position: &Position) -> f32 {
     let (board, turn) = (position.board(), position.turn());
     for viewer in Side::ALL {

@@ -19,15 +19,26 @@ pub(super) enum FirstLayer {
     Portable(Box<[Row; FIRST]>),
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Layer),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::avx512::Layer),
 }
 
 impl FirstLayer {
     pub fn new(rows: &[Row; FIRST]) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(layer) = super::avx2::Layer::new(rows) {
-            return Self::Avx2(layer);
-        }
-        Self::Portable(Box::new(*rows))
+        Self::vectorised(rows).next().unwrap_or_else(|| Self::Portable(Box::new(*rows)))
+    }
+
+    /// The layer in each kind of vector that this CPU has, the fastest first.
+    fn vectorised(_rows: &[Row; FIRST]) -> impl Iterator<Item = Self> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            super::avx512::Layer::new(_rows).map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            super::avx2::Layer::new(_rows).map(Self::Avx2),
+            None,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// Each unit's weighted sum of the pairs of the mover's view and of the other's.
@@ -37,6 +48,8 @@ impl FirstLayer {
             Self::Portable(rows) => portable_sums(rows, views),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(layer) => layer.sums(views),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(layer) => layer.sums(views),
         }
     }
 }
@@ -113,7 +126,9 @@ mod tests {
             let views = [&view(), &view()];
             let mut rows = std::array::from_fn(|_| Row(std::array::from_fn(|_| random.bits() as i8)));
             (rows[0], rows[1]) = (Row([i8::MIN; WIDTH]), Row([i8::MAX; WIDTH]));
-            assert_eq!(FirstLayer::new(&rows).sums(views), portable_sums(&rows, views));
+            for layer in FirstLayer::vectorised(&rows) {
+                assert_eq!(layer.sums(views), portable_sums(&rows, views));
+            }
         }
     }
 }
