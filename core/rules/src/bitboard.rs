@@ -39,6 +39,12 @@ impl Bitboard {
         Self(bits & Self::ALL.0)
     }
 
+    /// The low and the high 64 bits of the set, for code that works on many sets at once.
+    #[inline(always)]
+    pub const fn halves(self) -> [u64; 2] {
+        [self.0 as u64, (self.0 >> 64) as u64]
+    }
+
     /// Whether `square` is in the set.
     #[inline(always)]
     pub const fn contains(self, square: Square) -> bool {

@@ -48,8 +48,11 @@ impl Slides {
 
     #[inline(always)]
     fn targets(&self, from: Square, occupied: Bitboard) -> Bitboard {
-        let (file, rank) = (from.file() as usize, from.rank() as usize);
-        let rank_inner = (occupied.0 >> (9 * rank + 1)) as usize & 127;
+        // The mask shows the compiler that the shifts by a file are short.
+        let (file, rank) = (from.file() as usize & 15, from.rank() as usize);
+        // No rank's inner points lie across the two halves of a bitboard.
+        let half = if rank < 7 { occupied.0 as u64 } else { (occupied.0 >> 64) as u64 };
+        let rank_inner = (half >> ((9 * rank + 1) % 64)) as usize & 127;
         let file_points = (occupied.0 >> (file + 9)) as u64 & 0x8040_2010_0804_0201;
         let file_inner = (file_points.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize;
         Bitboard(

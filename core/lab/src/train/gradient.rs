@@ -2,7 +2,12 @@
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
-use xiangqi_engine::eval::network::{FIRST, Head, SECOND, UNIT_MAX, Viewpoint, WIDTH, context_input, head_of};
+use xiangqi_engine::eval::network::{
+    ACTIVITY_UNITS, ACTIVITY_WIDTH, Activity, FIRST, Head, SECOND, STRAIGHT_ONE, UNIT_MAX, Viewpoint, WIDTH,
+    context_input, head_of,
+};
+
+use xiangqi_rules::Variant;
 
 use super::{
     parameters::{Gradient, INPUT_ONE, Parameters, Wide},
@@ -22,32 +27,47 @@ const TILE: usize = 64;
 
 /// The squared error of the predicted result. The gradient of the loss is added to `gradient`.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2+fma"))]
-pub(super) fn error(sample: &Sample, target: f32, parameters: &Parameters, gradient: Option<&mut Gradient>) -> f32 {
+pub(super) fn error(
+    variant: Variant,
+    sample: &Sample,
+    target: f32,
+    parameters: &Parameters,
+    gradient: Option<&mut Gradient>,
+) -> f32 {
     let (board, turn, weights) = (&sample.board, sample.label.turn, &parameters.weights);
+    let mut activity = Activity::default();
+    activity.find(variant, board, turn);
+    let activity_sums = activity.sum(&weights.activity);
     let mut inputs = [const { ArrayVec::<usize, 33>::new_const() }; 2];
     let (mut units, mut pairs) = ([[0i16; WIDTH]; 2], [0i16; WIDTH]);
     for (view, viewer) in [turn, !turn].into_iter().enumerate() {
         let viewpoint = Viewpoint::new(board, viewer);
         inputs[view].extend(board.iter().map(|(square, piece)| viewpoint.input(piece, square)));
         inputs[view].push(context_input(sample.label.rules.into(), viewer));
-        for (tile, clipped) in units[view].as_chunks_mut::<{ 2 * TILE }>().0.iter_mut().enumerate() {
+        for (tile, tile_units) in units[view].as_chunks_mut::<{ 2 * TILE }>().0.iter_mut().enumerate() {
             let mut sums = [0i16; 2 * TILE];
             for &input in &inputs[view] {
                 let row = &weights.inputs[input].0.as_chunks::<{ 2 * TILE }>().0[tile];
                 (0..2 * TILE).for_each(|unit| sums[unit] += i16::from(row[unit]));
             }
-            (0..2 * TILE).for_each(|unit| clipped[unit] = sums[unit].clamp(0, UNIT_MAX));
+            *tile_units = sums;
         }
+    }
+    for ((view, first), sums) in ACTIVITY_UNITS.into_iter().zip(&activity_sums) {
+        (0..FIRST).for_each(|unit| units[view][first + unit] += sums[unit]);
+    }
+    for view in 0..2 {
+        (0..WIDTH).for_each(|unit| units[view][unit] = units[view][unit].clamp(0, UNIT_MAX));
         for pair in 0..PAIRS {
             pairs[view * PAIRS + pair] = (units[view][pair] * units[view][PAIRS + pair] + 64) >> 7;
         }
     }
     let head = head_of(board);
     let mut first = weights.heads[head].first_bias;
-    for (unit, row) in first.iter_mut().zip(&weights.first[head]) {
+    for ((unit, row), straight) in first.iter_mut().zip(&weights.first[head]).zip(activity_sums[3]) {
         let mut sum = 0;
         (0..WIDTH).for_each(|pair| sum += i32::from(row.0[pair]) * i32::from(pairs[pair]));
-        *unit += sum as f32 / PAIR_ONE;
+        *unit += sum as f32 / PAIR_ONE + f32::from(straight) / STRAIGHT_ONE;
     }
     let layers = Layers::new(&weights.heads[head], first);
     let placings = || {
@@ -74,8 +94,8 @@ pub(super) fn error(sample: &Sample, target: f32, parameters: &Parameters, gradi
         }
         pair_slopes.0.as_chunks_mut().0[tile] = slopes;
     }
-    for view in 0..2 {
-        let mut unit_slopes = Wide([0.0; WIDTH]);
+    let mut view_slopes = [Wide([0.0; WIDTH]); 2];
+    for (view, unit_slopes) in view_slopes.iter_mut().enumerate() {
         for pair in 0..PAIRS {
             let slope = pair_slopes.0[view * PAIRS + pair] * (INPUT_ONE / PAIR_ONE);
             let (left, right) = (units[view][pair], units[view][PAIRS + pair]);
@@ -87,6 +107,12 @@ pub(super) fn error(sample: &Sample, target: f32, parameters: &Parameters, gradi
             add_scaled(&mut gradient.inputs[input].0, &unit_slopes.0, 1.0);
         }
     }
+    let mut activity_slopes = [first_slopes.map(|slope| slope * (INPUT_ONE / STRAIGHT_ONE)); 4];
+    for ((view, first), slopes) in ACTIVITY_UNITS.into_iter().zip(&mut activity_slopes) {
+        slopes.copy_from_slice(&view_slopes[view].0[first..first + FIRST]);
+    }
+    let activity_slopes: [f32; ACTIVITY_WIDTH] = bytemuck::cast(activity_slopes);
+    activity.inputs().for_each(|input| add_scaled(&mut gradient.activity[input], &activity_slopes, 1.0));
     error * error
 }
 
@@ -182,7 +208,7 @@ mod tests {
             let (network, parameters) = (Network::new(weights.clone()), Parameters::new(weights));
             for _ in 0..50 {
                 let position = *starts::choose(variant, &[], random).position();
-                let error = error(&sample(&position), sigmoid(network.logit(&position)), &parameters, None);
+                let error = error(variant, &sample(&position), sigmoid(network.logit(&position)), &parameters, None);
                 assert!(error.sqrt() < 1e-4, "{error} in {}", position.fen());
             }
         }

@@ -104,7 +104,7 @@ impl Training {
         for (packed, target) in lessons {
             let sample = Sample::unpack(packed, random.below(2) == 0).filter(|sample| self.suits(sample));
             let sample = sample.with_context(|| format!("a sample is not from {}", self.variant))?;
-            sum += f64::from(gradient::error(&sample, *target, parameters, gradient.as_deref_mut()));
+            sum += f64::from(gradient::error(self.variant, &sample, *target, parameters, gradient.as_deref_mut()));
         }
         Ok(sum)
     }

@@ -1,12 +1,15 @@
 //! The network as it is trained, in floats, beside the 8-bit rows that it plays with.
 //!
 //! A row of the first layer is a part shared by all of the general's points plus a part of its own, so that what is
-//! learnt on one point serves the others. The heads share a part likewise.
+//! learnt on one point serves the others. The heads share a part likewise, and so do the points of one activity.
+
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, zeroed_box};
 use multiversion::multiversion;
 use xiangqi_engine::eval::network::{
-    FIRST, GENERAL_BUCKETS, HEADS, Head, INPUTS, PLACINGS, Placement, Row, WIDTH, Weights,
+    ACTIVITY_INPUTS, ACTIVITY_WIDTH, FIRST, GENERAL_BUCKETS, HEADS, Head, INPUTS, PLACINGS, Placement, Row, WIDTH,
+    Weights, activity_families,
 };
 use xiangqi_rules::Random;
 
@@ -17,6 +20,8 @@ pub(super) const INPUT_ONE: f32 = 127.0;
 pub(super) const FIRST_ONE: f32 = 128.0;
 /// The share of the weight decay that applies to the shared parts.
 const SHARED_DECAY: f32 = 0.2;
+/// The rows of activity are short, so they may learn this much faster.
+const ACTIVITY_RATE: f32 = 4.0;
 
 /// A float for each unit of a view.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -35,53 +40,60 @@ pub(super) struct Dense {
 pub(super) struct Gradient {
     pub inputs: Box<[Wide; INPUTS]>,
     pub touched: Box<[bool; INPUTS]>,
+    pub activity: Box<[[f32; ACTIVITY_WIDTH]; ACTIVITY_INPUTS]>,
     pub first: Box<[[Wide; FIRST]; HEADS]>,
     pub dense: Box<Dense>,
 }
 
 impl Gradient {
     pub fn new() -> Self {
-        Self { inputs: zeroed_box(), touched: zeroed_box(), first: zeroed_box(), dense: zeroed_box() }
+        Self {
+            inputs: zeroed_box(),
+            touched: zeroed_box(),
+            activity: zeroed_box(),
+            first: zeroed_box(),
+            dense: zeroed_box(),
+        }
     }
 }
 
 /// Rows that are one shared part plus a part of their own each.
-struct Family {
+struct Family<const N: usize> {
     shared: Adam,
     own: Vec<Adam>,
 }
 
-impl Family {
+impl<const N: usize> Family<N> {
     /// Splits rows into their mean and the rest.
-    fn new(rows: &[&Row], one: f32) -> Self {
-        let mean = |unit: usize| rows.iter().map(|row| f32::from(row.0[unit])).sum::<f32>() / rows.len() as f32 / one;
-        let shared: Vec<f32> = (0..WIDTH).map(mean).collect();
+    fn new(rows: &[&[i8; N]], one: f32) -> Self {
+        let mean = |unit: usize| rows.iter().map(|row| f32::from(row[unit])).sum::<f32>() / rows.len() as f32 / one;
+        let shared: Vec<f32> = (0..N).map(mean).collect();
         let rest =
-            |row: &&Row| row.0.iter().zip(&shared).map(|(&weight, mean)| f32::from(weight) / one - mean).collect();
+            |row: &&[i8; N]| row.iter().zip(&shared).map(|(&weight, mean)| f32::from(weight) / one - mean).collect();
         Self { own: rows.iter().map(rest).map(Adam::new).collect(), shared: Adam::new(shared) }
     }
 
     /// Follows the gradients of some of its members, and clears them.
-    fn learn<'a>(&mut self, gradients: impl Iterator<Item = (usize, &'a mut Wide)>, step: Step) {
-        let mut total = [0.0; WIDTH];
+    fn learn<'a>(&mut self, gradients: impl Iterator<Item = (usize, &'a mut [f32; N])>, step: Step) {
+        let mut total = [0.0; N];
         for (member, gradient) in gradients {
-            total.iter_mut().zip(&gradient.0).for_each(|(sum, part)| *sum += part);
-            self.own[member].follow(&mut gradient.0, step);
+            total.iter_mut().zip(&*gradient).for_each(|(sum, part)| *sum += part);
+            self.own[member].follow(gradient, step);
         }
         self.shared.follow(&mut total, Step { decay: step.decay * SHARED_DECAY, ..step });
     }
 
-    fn round(&mut self, member: usize, one: f32, row: &mut Row) {
+    fn round(&mut self, member: usize, one: f32, row: &mut [i8; N]) {
         round(&self.shared.weights, &mut self.own[member].weights, one, row);
     }
 }
 
 /// Keeps the sum of two parts within what 8 bits hold, and rounds it.
 #[multiversion(targets("x86_64+avx2+fma"))]
-fn round(shared: &[f32], own: &mut [f32], one: f32, row: &mut Row) {
+fn round(shared: &[f32], own: &mut [f32], one: f32, row: &mut [i8]) {
     /// Adding this leaves the nearest integer in a float's low bits.
     const ROUNDER: f32 = 12_582_912.0;
-    for ((shared, own), rounded) in shared.iter().zip(own).zip(&mut row.0) {
+    for ((shared, own), rounded) in shared.iter().zip(own).zip(row) {
         let sum = (shared + *own).clamp(-0.99, 0.99);
         *own = sum - shared;
         *rounded = (sum * one + ROUNDER).to_bits() as i8;
@@ -94,8 +106,9 @@ pub(super) struct Parameters {
     /// Its first layers, as floats.
     pub first: Box<[[Wide; FIRST]; HEADS]>,
     /// For each placing its buckets, and lastly the rule sets.
-    input_families: Vec<Family>,
-    first_families: Vec<Family>,
+    input_families: Vec<Family<WIDTH>>,
+    activity_families: Vec<Family<ACTIVITY_WIDTH>>,
+    first_families: Vec<Family<WIDTH>>,
     dense: Adam,
 }
 
@@ -108,11 +121,14 @@ fn members(family: usize) -> impl Iterator<Item = usize> + Clone {
 impl Parameters {
     pub fn new(weights: Weights) -> Self {
         let inputs =
-            |family| Family::new(&members(family).map(|row| &weights.inputs[row]).collect::<Vec<_>>(), INPUT_ONE);
-        let first = |unit| Family::new(&weights.first.each_ref().map(|head| &head[unit]), FIRST_ONE);
+            |family| Family::new(&members(family).map(|row| &weights.inputs[row].0).collect::<Vec<_>>(), INPUT_ONE);
+        let first = |unit: usize| Family::new(&weights.first.each_ref().map(|head| &head[unit].0), FIRST_ONE);
+        let activity =
+            |rows: Range<usize>| Family::new(&rows.map(|row| &weights.activity[row].0).collect::<Vec<_>>(), INPUT_ONE);
         let dense = Dense { heads: *weights.heads, placement: weights.placement };
         let mut parameters = Self {
             input_families: (0..=PLACINGS).map(inputs).collect(),
+            activity_families: activity_families().map(activity).collect(),
             first_families: (0..FIRST).map(first).collect(),
             dense: Adam::new(cast_slice(&[dense]).to_vec()),
             first: zeroed_box(),
@@ -131,17 +147,27 @@ impl Parameters {
             let (first, stride) = (members(number).next().unwrap_or(0), if number < PLACINGS { PLACINGS } else { 1 });
             let rows = gradient.inputs[first..].iter_mut().step_by(stride).zip(members(number)).enumerate();
             family.learn(
-                rows.filter(|(_, (_, row))| gradient.touched[*row]).map(|(member, (wide, _))| (member, wide)),
+                rows.filter(|(_, (_, row))| gradient.touched[*row]).map(|(member, (wide, _))| (member, &mut wide.0)),
                 step,
             );
             for (member, row) in members(number).enumerate() {
-                family.round(member, INPUT_ONE, &mut self.weights.inputs[row]);
+                family.round(member, INPUT_ONE, &mut self.weights.inputs[row].0);
             }
         }
         gradient.touched.fill(false);
+        for (family, rows) in self.activity_families.iter_mut().zip(activity_families()) {
+            let used = gradient.activity[rows.clone()]
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, row)| row[ACTIVITY_WIDTH - 1] != 0.0);
+            family.learn(used, Step { rate: step.rate * ACTIVITY_RATE, decay: step.decay / ACTIVITY_RATE });
+            for (member, row) in self.weights.activity[rows].iter_mut().enumerate() {
+                family.round(member, INPUT_ONE, &mut row.0);
+            }
+        }
         for (unit, family) in self.first_families.iter_mut().enumerate() {
-            family.learn(gradient.first.iter_mut().map(|head| &mut head[unit]).enumerate(), step);
-            (0..HEADS).for_each(|head| family.round(head, FIRST_ONE, &mut self.weights.first[head][unit]));
+            family.learn(gradient.first.iter_mut().map(|head| &mut head[unit].0).enumerate(), step);
+            (0..HEADS).for_each(|head| family.round(head, FIRST_ONE, &mut self.weights.first[head][unit].0));
         }
         self.widen_first();
         let dense_gradient = cast_slice_mut(std::slice::from_mut(&mut *gradient.dense));

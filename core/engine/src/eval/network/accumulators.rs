@@ -5,7 +5,10 @@ use bytemuck::Zeroable;
 use multiversion::multiversion;
 use xiangqi_rules::{Bitboard, Board, Kind, Move, Piece, Position, Side};
 
-use super::{Network, PLACEMENT_ONE, Row, View, Viewpoint, WIDTH, context_input, head_of, rules_input};
+use super::{
+    ACTIVITY_UNITS, Activity, FIRST, Network, PLACEMENT_ONE, Row, View, Viewpoint, WIDTH, context_input, head_of,
+    rules_input,
+};
 
 /// The units that stay in registers while rows are summed.
 const TILE: usize = 128;
@@ -42,6 +45,7 @@ pub(crate) struct Accumulators {
     entries: Vec<Entry>,
     views: Vec<[View; 2]>,
     top: usize,
+    activity: Activity,
     remembered: Box<[[Remembered; PALACE_POINTS]; 2]>,
     /// Whether `remembered` belongs to this network and rule set.
     remembers: bool,
@@ -58,6 +62,7 @@ impl Accumulators {
             entries: vec![Self::ROOT; moves + 1],
             views: vec![Zeroable::zeroed(); moves + 1],
             top: 0,
+            activity: Activity::default(),
             remembered: Box::new([[Self::EMPTY_BOARD; PALACE_POINTS]; 2]),
             remembers: false,
         }
@@ -169,16 +174,32 @@ fn follow<const N: usize>(view: &mut View, before: &View, added: &Row, removed: 
     }
 }
 
+/// Changes the views of `turn` and of the other side by an activity's sums.
+#[inline(always)]
+fn stir(views: &mut [View; 2], turn: Side, activity: &[[i16; FIRST]; 4], change: impl Fn(i16, i16) -> i16) {
+    for part in 0..ACTIVITY_UNITS.len() {
+        let (view, first) = ACTIVITY_UNITS[part];
+        let units = &mut views[view ^ turn.index()].0.as_chunks_mut::<FIRST>().0[first / FIRST];
+        for unit in 0..FIRST {
+            units[unit] = change(units[unit], activity[part][unit]);
+        }
+    }
+}
+
 #[multiversion(targets("x86_64+avx512bw+avx512vnni+bmi1+bmi2+lzcnt+popcnt", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn logit(accumulators: &mut Accumulators, network: &Network, position: &Position) -> f32 {
     let (board, turn) = (position.board(), position.turn());
     for viewer in Side::ALL {
         accumulators.catch_up(network, board, viewer);
     }
-    let (views, head) = (&accumulators.views[accumulators.top], head_of(board));
+    accumulators.activity.find(position.variant(), board, turn);
+    let activity = accumulators.activity.sum(&network.weights.activity);
+    let (views, head) = (&mut accumulators.views[accumulators.top], head_of(board));
+    stir(views, turn, &activity, i16::wrapping_add);
     let sums = network.first[head].sums([&views[turn.index()], &views[(!turn).index()]]);
+    stir(views, turn, &activity, i16::wrapping_sub);
     let placed = accumulators.entries[accumulators.top].placed * i32::from(turn.forward());
-    network.weights.heads[head].logit(&sums) + placed as f32 / PLACEMENT_ONE
+    network.weights.heads[head].logit(&sums, &activity[3]) + placed as f32 / PLACEMENT_ONE
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use bytemuck::{Pod, bytes_of, bytes_of_mut, zeroed_box};
 use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
 use xiangqi_rules::{Kind, Square};
 
-use super::{FIRST, HEADS, Head, INPUTS, Network, SECOND, WIDTH, Weights};
+use super::{ACTIVITY_INPUTS, ACTIVITY_WIDTH, FIRST, HEADS, Head, INPUTS, Network, SECOND, WIDTH, Weights};
 
 /// Far above any trained weight, and low enough that no sum overflows.
 const LARGEST_FLOAT: f32 = 500.0;
@@ -67,6 +67,7 @@ impl Weights {
         }
         tensors.extend([
             whole("inputs", Dtype::I8, &[INPUTS, WIDTH], &mut *self.inputs),
+            whole("activity", Dtype::I8, &[ACTIVITY_INPUTS, ACTIVITY_WIDTH], &mut *self.activity),
             whole("first", Dtype::I8, &[HEADS, FIRST, WIDTH], &mut *self.first),
             whole("placement", Dtype::F32, &[Kind::ALL.len(), Square::COUNT], &mut self.placement),
         ]);
@@ -75,16 +76,20 @@ impl Weights {
 
     /// Weights that are all zero.
     pub fn zeroed() -> Self {
-        Self { inputs: zeroed_box(), first: zeroed_box(), heads: zeroed_box(), placement: [[0.0; _]; _] }
+        let placement = [[0.0; _]; _];
+        Self { inputs: zeroed_box(), activity: zeroed_box(), first: zeroed_box(), heads: zeroed_box(), placement }
     }
 }
 
 impl Network {
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote. A file without the tensor `activity` plays as if it were zero.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let (file, mut weights) = (SafeTensors::deserialize(bytes)?, Weights::zeroed());
         for Tensor { name, dtype, shape, parts } in weights.tensors() {
-            let stored = file.tensor(name)?;
+            let stored = match file.tensor(name) {
+                Err(SafeTensorError::TensorNotFound(_)) if name == "activity" => continue,
+                stored => stored?,
+            };
             if (stored.dtype(), stored.shape()) != (dtype, &shape) {
                 let found = format!("{} {:?}", stored.dtype(), stored.shape());
                 return Err(NetworkError::Shape { name, found, wanted: format!("{dtype} {shape:?}") });

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use xiangqi_rules::Board;
 
-use super::{FIRST, HEADS, Row, SECOND, UNIT_MAX, View, WIDTH};
+use super::{FIRST, HEADS, Row, SECOND, STRAIGHT_ONE, UNIT_MAX, View, WIDTH};
 
 /// The first layer's sum that stands for 1: its weights and its inputs are both in 128ths.
 const FIRST_ONE: f32 = 128.0 * 128.0;
@@ -86,13 +86,17 @@ pub struct Head {
 
 impl Head {
     #[inline(always)]
-    pub(super) fn logit(&self, sums: &[i32; FIRST]) -> f32 {
+    pub(super) fn logit(&self, sums: &[i32; FIRST], straight: &[i16; FIRST]) -> f32 {
         let positive = |value: f32| if value > 0.0 { value } else { 0.0 };
-        let (mut first, mut clipped) = ([0.0; FIRST], [0.0; FIRST]);
+        let mut first = [0.0; FIRST];
         for unit in 0..FIRST {
-            first[unit] = sums[unit] as f32 * (1.0 / FIRST_ONE) + self.first_bias[unit];
-            clipped[unit] = if first[unit] < 1.0 { positive(first[unit]) } else { 1.0 };
+            let sum = sums[unit] + i32::from(straight[unit]) * (FIRST_ONE / STRAIGHT_ONE) as i32;
+            first[unit] = sum as f32 * (1.0 / FIRST_ONE) + self.first_bias[unit];
         }
+        // The bits of floats are in the order of those that are not negative. The black box keeps this in vectors,
+        // which the compiler would take apart for the loop below.
+        let clip = |value: f32| f32::from_bits((value.to_bits() as i32).clamp(0, 1f32.to_bits() as i32) as u32);
+        let clipped = std::hint::black_box(first.map(clip));
         let mut second = self.second_bias;
         for (unit, &input) in clipped.iter().enumerate() {
             let (linear, square) = (&self.second[unit], &self.second[FIRST + unit]);

@@ -1,19 +1,25 @@
-//! The evaluation network. Each side's view is the sum of a row for every piece; its units are multiplied in pairs,
-//! and one of four small heads turns both views into the logit of the expected result.
+//! The evaluation network. Each side's view is the sum of a row for every piece, and of short rows for what the
+//! pieces attack. Its units are multiplied in pairs, and one of four small heads turns both views into the logit of the
+//! expected result.
 //!
 //! The wide layers are integers. The heads are floats that are summed in a fixed order and never fused, so every CPU
 //! gives the same scores.
 
 mod accumulators;
+mod activity;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod file;
+mod force;
 mod head;
 mod inputs;
 
 pub(crate) use accumulators::{Accumulators, Change};
+pub use activity::{
+    ACTIVITY_INPUTS, ACTIVITY_UNITS, ACTIVITY_WIDTH, Activity, ActivityRow, STRAIGHT_ONE, activity_families,
+};
 use bytemuck::{Pod, Zeroable};
 pub use file::NetworkError;
 use head::FirstLayer;
@@ -54,6 +60,8 @@ pub type Placement = [[f32; Square::COUNT]; Kind::ALL.len()];
 pub struct Weights {
     /// A row for each of the [`INPUTS`].
     pub inputs: Box<[Row; INPUTS]>,
+    /// A row for each of the [`ACTIVITY_INPUTS`].
+    pub activity: Box<[ActivityRow; ACTIVITY_INPUTS]>,
     /// Each head's first layer, in 128ths: a row for each of its units, over the mover's pairs and then the other's.
     pub first: Box<[[Row; FIRST]; HEADS]>,
     /// The rest of each head.

@@ -1,0 +1,281 @@
+//! The inputs that say what the pieces attack and where they can go. A move changes too many of them to be followed,
+//! so they are found afresh in each position, and their rows are short.
+
+use bytemuck::{Pod, Zeroable};
+use multiversion::multiversion;
+use xiangqi_rules::{Bitboard, Board, Kind, Side, Square, Variant, geometry, movement::Movement, with_movement};
+
+use super::{
+    FIRST, WIDTH,
+    force::{Force, LANES, Lanes, ROAMERS, roamers},
+};
+use crate::checking_points;
+
+/// The weights of one row, in parts of [`FIRST`].
+pub const ACTIVITY_WIDTH: usize = 4 * FIRST;
+/// Where the first three parts are added: to the mover's view (0) or the other's, from which unit on. The last part
+/// goes straight to a head's first layer.
+pub const ACTIVITY_UNITS: [(usize, usize); 3] = [(0, 0), (0, WIDTH / 2), (1, 0)];
+/// The weight in the last part that stands for 1.
+pub const STRAIGHT_ONE: f32 = 256.0;
+
+/// The points of the board, up to the mirror.
+const FOLDED_POINTS: usize = 50;
+const KINDS: usize = Kind::ALL.len();
+const FREEDOMS: usize = 6;
+/// One for each lane of cannons or chariots, whose moves are counted in twos.
+const SLIDES: [u64; LANES] = [0, 0, 1, 1, 1, 1, 0, 0];
+
+// Facts about a piece on a point. Each has a row for every point.
+const FREEDOM: usize = 0;
+const CONTACT: usize = FREEDOM + ROAMERS.len() * FREEDOMS;
+const PLACED_FACTS: usize = CONTACT + 4 * KINDS * 2;
+// Facts with one row each.
+const PROSPECTS: usize = PLACED_FACTS * FOLDED_POINTS;
+const DANGER: usize = PROSPECTS + ROAMERS.len() * 3 * 3 * 2 * 3;
+const AIM: usize = DANGER + KINDS * 16 * 3;
+const SIEGE: usize = AIM + KINDS * 3 * 4 * 2;
+const ARMY: usize = SIEGE + 4 * 6 * 4;
+const FACTS: usize = ARMY + 2 * 27 * 3;
+
+/// The number of rows: those of the side to move, and then those of the other.
+pub const ACTIVITY_INPUTS: usize = 2 * FACTS;
+/// More than the inputs of any position.
+const CAPACITY: usize = 256;
+
+/// The weights of one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct ActivityRow(pub [i8; ACTIVITY_WIDTH]);
+
+/// Runs of rows that differ only in a point, and so have much in common. Every row is in one run.
+pub fn activity_families() -> impl Iterator<Item = std::ops::Range<usize>> {
+    [0, FACTS].into_iter().flat_map(|first| {
+        let placed = (first..first + PROSPECTS).step_by(FOLDED_POINTS).map(|row| row..row + FOLDED_POINTS);
+        placed.chain((first + PROSPECTS..first + FACTS).map(|row| row..row + 1))
+    })
+}
+
+/// The inputs of one position.
+pub struct Activity {
+    inputs: [u16; CAPACITY],
+    len: usize,
+    forces: [Force; 2],
+}
+
+impl Default for Activity {
+    fn default() -> Self {
+        Self { inputs: [0; CAPACITY], len: 0, forces: Default::default() }
+    }
+}
+
+impl Activity {
+    /// Becomes the activity of a board on which `turn` is to move.
+    #[inline(always)]
+    pub fn find(&mut self, variant: Variant, board: &Board, turn: Side) {
+        with_movement!(variant, M => find::<M>(board, turn, self));
+    }
+
+    /// The numbers of the rows, some of them more than once.
+    #[inline(always)]
+    pub fn inputs(&self) -> impl Iterator<Item = usize> {
+        self.inputs[..self.len].iter().map(|&input| input.into())
+    }
+
+    /// The sum of the rows.
+    #[inline(always)]
+    pub fn sum(&self, rows: &[ActivityRow; ACTIVITY_INPUTS]) -> [[i16; FIRST]; 4] {
+        let mut sums = [0i16; ACTIVITY_WIDTH];
+        for input in self.inputs() {
+            let row = &rows[input].0;
+            for unit in 0..ACTIVITY_WIDTH {
+                sums[unit] += i16::from(row[unit]);
+            }
+        }
+        bytemuck::cast(sums)
+    }
+}
+
+#[multiversion(targets(
+    "x86_64+avx512bw+avx512vl+avx512dq+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn find<M: Movement>(board: &Board, turn: Side, activity: &mut Activity) {
+    let Activity { inputs, len, forces } = activity;
+    *len = 0;
+    let (Some(own_general), Some(general)) = (board.general(turn), board.general(!turn)) else { return };
+    for (force, side) in forces.iter_mut().zip([turn, !turn]) {
+        force.muster::<M>(board, side);
+    }
+    let mut found = Found { inputs, len: 0, first_row: 0 };
+    for (index, (side, general)) in [(turn, general), (!turn, own_general)].into_iter().enumerate() {
+        let (ours, theirs) = (&forces[index], &forces[1 - index]);
+        found.first_row = index * FACTS;
+        found.prospects::<M>(board, side, general, ours, theirs);
+        found.dangers(board, side, ours, theirs);
+        found.siege::<M>(board, side, general, ours, theirs);
+    }
+    *len = found.len;
+}
+
+/// The row of a fact about a piece on a point, which is counted from the end of `side`.
+#[inline(always)]
+fn placed(fact: usize, side: Side, point: Square) -> usize {
+    static FOLDED: [[u8; Square::COUNT]; 2] = {
+        let (mut folded, mut index) = ([[0; Square::COUNT]; 2], 0);
+        while index < Square::COUNT {
+            let (rank, from_edge) = (index / 9, 4 - (index % 9).abs_diff(4));
+            (folded[0][index], folded[1][index]) = ((5 * rank + from_edge) as u8, (5 * (9 - rank) + from_edge) as u8);
+            index += 1;
+        }
+        folded
+    };
+    fact * FOLDED_POINTS + usize::from(FOLDED[side.index()][point.index()])
+}
+
+#[inline(always)]
+fn count(points: Bitboard, most: usize) -> usize {
+    (points.len() as usize).min(most)
+}
+
+/// The inputs so far.
+struct Found<'a> {
+    inputs: &'a mut [u16; CAPACITY],
+    len: usize,
+    /// That of the side whose facts are being added.
+    first_row: usize,
+}
+
+impl Found<'_> {
+    #[inline(always)]
+    fn add(&mut self, fact: usize) {
+        self.inputs[self.len % CAPACITY] = (self.first_row + fact) as u16;
+        self.len += 1;
+    }
+
+    /// How freely each roamer moves, and what it could do to the other side's `general`.
+    #[inline(always)]
+    fn prospects<M: Movement>(&mut self, board: &Board, side: Side, general: Square, ours: &Force, theirs: &Force) {
+        let lost = theirs.all.without(ours.twice) | theirs.by_small;
+        let lost_to_chariot = lost | theirs.by_horse | theirs.by_cannon;
+        let lost = Lanes::by_kind(|kind| if kind == Kind::Chariot { lost_to_chariot } else { lost });
+        let checking = Lanes::by_kind(|kind| checking_points(board, general, kind));
+        let (palace, far_half) = (geometry::palace(!side).halves(), geometry::own_half(!side).halves());
+        let (mut freedoms, mut prospects) = ([0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            let (moves, checking, lost) = (ours.moves.get(lane), checking.get(lane), lost.get(lane));
+            let safe = [moves[0] & !lost[0], moves[1] & !lost[1]];
+            let shared = |a: [u64; 2], b: [u64; 2]| u64::from((a[0] & b[0]).count_ones() + (a[1] & b[1]).count_ones());
+            let meet = |a: [u64; 2], b: [u64; 2]| u64::from((a[0] & b[0]) | (a[1] & b[1]) != 0);
+            let freedom = ((shared(safe, safe) + SLIDES[lane]) >> SLIDES[lane]).min(FREEDOMS as u64 - 1);
+            freedoms[lane] = (FREEDOM + lane / 2 * FREEDOMS) as u64 + freedom;
+            let checks = meet(moves, checking) + meet(safe, checking);
+            let (pressure, inroads) = (shared(ours.controls.get(lane), palace).min(2), shared(safe, far_half).min(2));
+            prospects[lane] = (PROSPECTS + lane / 2 * 54) as u64 + ((checks * 3 + pressure) * 3 + inroads) * 2;
+        }
+        for lane in 0..2 * roamers::<M>() {
+            if let Some(from) = ours.points[lane] {
+                self.add(placed(freedoms[lane] as usize, side, from));
+                self.add(prospects[lane] as usize + has(&ours.all, from));
+            }
+        }
+    }
+
+    /// What attacks each piece, and what defends it.
+    #[inline(always)]
+    fn dangers(&mut self, board: &Board, side: Side, ours: &Force, theirs: &Force) {
+        let by_great = theirs.by_chariot | theirs.by_general;
+        for point in board.side(side) & theirs.all {
+            let Some(piece) = board.piece_at(point) else { continue };
+            let attackers = has(&theirs.by_small, point)
+                | has(&theirs.by_horse, point) << 1
+                | has(&theirs.by_cannon, point) << 2
+                | has(&by_great, point) << 3;
+            let (kind, defended) = (piece.kind().index(), has(&ours.all, point));
+            self.add(DANGER + (kind * 16 + attackers) * 3 + defended + has(&ours.twice, point));
+            self.add(placed(
+                CONTACT + (attackers.trailing_zeros() as usize * KINDS + kind) * 2 + defended,
+                side,
+                point,
+            ));
+        }
+    }
+
+    /// What bears on the other side's `general` and its palace, and the army against each kind of guard.
+    #[inline(always)]
+    fn siege<M: Movement>(&mut self, board: &Board, side: Side, general: Square, ours: &Force, theirs: &Force) {
+        for from in M::raiders(board, side, general) | (geometry::lines(general) & board.pieces(side, Kind::General)) {
+            let Some(piece) = board.piece_at(from) else { continue };
+            let path = geometry::path(from, general);
+            let blockers = count(path & board.side(side), 2) * 4 + count(path & board.side(!side), 3);
+            self.add(AIM + (piece.kind().index() * 12 + blockers) * 2 + usize::from(from.file() == general.file()));
+        }
+        let (palace, room) = (geometry::palace(!side), theirs.by_general.without(board.side(!side) | ours.all));
+        let guarded = theirs.by_small | theirs.by_horse | theirs.by_cannon | theirs.by_chariot;
+        let unguarded = (ours.all & palace).without(guarded);
+        self.add(SIEGE + (count(room, 3) * 6 + count(unguarded, 5)) * 4 + count(ours.twice & palace, 3));
+
+        let own = |kind| count(board.pieces(side, kind), 2);
+        let army = (own(Kind::Chariot) * 3 + own(Kind::Horse)) * 3 + own(Kind::Cannon);
+        self.add(ARMY + army * 3 + count(board.pieces(!side, Kind::Advisor), 2));
+        self.add(ARMY + (27 + army) * 3 + count(board.pieces(!side, Kind::Elephant), 2));
+    }
+}
+
+/// One if `point` is among `points`. It reads only the half that could hold it.
+#[inline(always)]
+fn has(points: &Bitboard, point: Square) -> usize {
+    (points.halves()[point.index() / 64 % 2] >> (point.index() % 64)) as usize & 1
+}
+
+#[cfg(test)]
+mod tests {
+    use xiangqi_rules::{Piece, Position, Random, RuleSet};
+
+    use super::*;
+
+    fn sorted(variant: Variant, board: &Board, turn: Side) -> Vec<usize> {
+        let mut activity = Activity::default();
+        activity.find(variant, board, turn);
+        let mut inputs: Vec<_> = activity.inputs().collect();
+        inputs.sort();
+        inputs
+    }
+
+    #[test]
+    fn a_mirror_or_an_exchange_of_sides_changes_no_input() {
+        let random = &mut Random::new(4);
+        for variant in Variant::ALL {
+            let mut position = Position::start(variant.default_rule_set());
+            for _ in 0..3000 {
+                let (board, turn) = (position.board(), position.turn());
+                let inputs = sorted(variant, board, turn);
+                assert!(inputs.iter().all(|&input| input < ACTIVITY_INPUTS));
+                let mirrored = board.iter().map(|(point, piece)| (point.mirrored(), piece)).collect();
+                assert_eq!(sorted(variant, &mirrored, turn), inputs, "{}", position.fen());
+                let exchanged = board.iter().map(|(point, it)| (point.flipped(), Piece::new(!it.side(), it.kind())));
+                assert_eq!(sorted(variant, &exchanged.collect(), !turn), inputs, "{}", position.fen());
+                let next = random.choose(&position.legal_moves()).filter(|_| random.below(200) > 0);
+                position = next.map_or(Position::start(variant.default_rule_set()), |mv| position.after(mv));
+            }
+        }
+    }
+
+    #[test]
+    fn an_attacked_piece_is_told_by_its_attacker_and_its_defenders() {
+        let dangers = |fen| {
+            let position = Position::from_fen(fen, RuleSet::Wxf).unwrap();
+            let inputs = sorted(Variant::Xiangqi, position.board(), position.turn());
+            inputs.into_iter().filter(|input| (DANGER..AIM).contains(input)).collect::<Vec<_>>()
+        };
+        let horse_under_cannon = DANGER + (Kind::Horse.index() * 16 + 4) * 3;
+        assert_eq!(dangers("4k4/9/c8/p8/9/9/9/N8/9/3K5 w"), [horse_under_cannon]);
+        assert_eq!(dangers("4k4/9/c8/p8/9/9/9/N8/9/2BK5 w"), [horse_under_cannon + 1]);
+        assert!(dangers("4k4/9/c8/9/9/9/9/N8/9/3K5 w").is_empty(), "the cannon has no screen");
+    }
+
+    #[test]
+    fn the_families_hold_every_row_once() {
+        assert!(activity_families().flatten().eq(0..ACTIVITY_INPUTS));
+    }
+}

@@ -1,0 +1,110 @@
+//! What one side's pieces could capture on, and where they can go.
+
+use xiangqi_rules::{Bitboard, Board, Kind, Side, Square, movement::Movement, slides};
+
+/// The pieces that range over the board. Elephants do so only in janggi.
+pub(super) const ROAMERS: [Kind; 4] = [Kind::Horse, Kind::Cannon, Kind::Chariot, Kind::Elephant];
+/// One for each of the two pieces of each of the [`ROAMERS`].
+pub(super) const LANES: usize = 2 * ROAMERS.len();
+
+/// How many of the [`ROAMERS`] roam in this game.
+#[inline(always)]
+pub(super) fn roamers<M: Movement>() -> usize {
+    ROAMERS.len() - usize::from(!M::VARIANT.capabilities().elephants_roam)
+}
+
+/// A set of points for each lane, the low halves apart from the high, so that a loop over the lanes is vectorised.
+#[derive(Default)]
+pub(super) struct Lanes([[u64; LANES]; 2]);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn by_kind(points: impl Fn(Kind) -> Bitboard) -> Self {
+        let [horse, cannon, chariot, elephant] =
+            [points(ROAMERS[0]), points(ROAMERS[1]), points(ROAMERS[2]), points(ROAMERS[3])];
+        let half = |half: usize| {
+            let [a, b, c, d] =
+                [horse.halves()[half], cannon.halves()[half], chariot.halves()[half], elephant.halves()[half]];
+            [a, a, b, b, c, c, d, d]
+        };
+        Self([half(0), half(1)])
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> [u64; 2] {
+        [self.0[0][lane], self.0[1][lane]]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, points: Bitboard) {
+        [self.0[0][lane], self.0[1][lane]] = points.halves();
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Force {
+    /// By soldiers, advisors and elephants.
+    pub by_small: Bitboard,
+    pub by_horse: Bitboard,
+    pub by_cannon: Bitboard,
+    pub by_chariot: Bitboard,
+    pub by_general: Bitboard,
+    pub all: Bitboard,
+    /// By two pieces or more.
+    pub twice: Bitboard,
+    /// Where each lane's piece stands. A lane without one holds stale sets.
+    pub points: [Option<Square>; LANES],
+    pub controls: Lanes,
+    pub moves: Lanes,
+}
+
+impl Force {
+    /// Becomes the force of `side`.
+    #[inline(always)]
+    pub fn muster<M: Movement>(&mut self, board: &Board, side: Side) {
+        (self.all, self.twice, self.points) = (Bitboard::EMPTY, Bitboard::EMPTY, [None; _]);
+        self.steppers::<M>(board, side, Kind::Soldier);
+        self.steppers::<M>(board, side, Kind::Advisor);
+        if M::VARIANT.capabilities().elephants_roam {
+            self.roamers::<M>(board, side, 3);
+        } else {
+            self.steppers::<M>(board, side, Kind::Elephant);
+        }
+        self.by_small = self.all;
+        self.by_general = self.steppers::<M>(board, side, Kind::General);
+        self.by_horse = self.roamers::<M>(board, side, 0);
+        self.by_cannon = self.roamers::<M>(board, side, 1);
+        self.by_chariot = self.roamers::<M>(board, side, 2);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, points: Bitboard) -> Bitboard {
+        self.twice |= self.all & points;
+        self.all |= points;
+        points
+    }
+
+    #[inline(always)]
+    fn steppers<M: Movement>(&mut self, board: &Board, side: Side, kind: Kind) -> Bitboard {
+        let mut together = Bitboard::EMPTY;
+        for from in board.pieces(side, kind) {
+            together |= self.add(M::reach(board, side, kind, from));
+        }
+        together
+    }
+
+    #[inline(always)]
+    fn roamers<M: Movement>(&mut self, board: &Board, side: Side, index: usize) -> Bitboard {
+        let (kind, mut together) = (ROAMERS[index], Bitboard::EMPTY);
+        for (lane, from) in (2 * index..2 * index + 2).zip(board.pieces(side, kind)) {
+            let reach = M::reach(board, side, kind, from);
+            let jumps_only_to_capture = kind == Kind::Cannon && !M::VARIANT.capabilities().cannons_always_jump;
+            let controlled = if jumps_only_to_capture { slides::over_screen(from, board.occupied()) } else { reach };
+            together |= self.add(controlled);
+            self.points[lane] = Some(from);
+            self.controls.set(lane, controlled);
+            self.moves.set(lane, reach.without(board.side(side)));
+        }
+        together
+    }
+}
