@@ -17,6 +17,7 @@ mod bench;
 mod chances;
 mod engine;
 pub mod eval;
+mod force;
 mod score;
 mod search;
 
@@ -24,5 +25,6 @@ pub use analysis::{Analysis, Limits, Line, MAX_DEPTH, StoppedBy};
 pub use bench::{Bench, bench};
 pub use chances::{Wdl, WinCurve};
 pub use engine::Engine;
+pub use force::jumps_only_to_capture;
 pub use score::Score;
 pub use search::{DEFAULT_TABLE_MEBIBYTES, Margins, TableTooLarge, checking_points};

@@ -2,6 +2,8 @@
 
 use xiangqi_rules::{Kind, Move, Piece, Side, Square};
 
+use super::tactics::MOTIVES;
+
 const PLACINGS: usize = Piece::COUNT * Square::COUNT;
 /// The context of a pass, of a null move and of the plies before the root.
 pub(super) const NO_CONTEXT: usize = PLACINGS;
@@ -14,6 +16,11 @@ type Replies = [[i16; Square::COUNT]; Kind::ALL.len()];
 #[inline(always)]
 pub(super) fn context(piece: Piece, to: Square) -> usize {
     piece.index() * Square::COUNT + to.index()
+}
+
+#[inline(always)]
+fn slot([last, previous]: [usize; 2]) -> usize {
+    (last + 1597 * previous) % CORRECTION_SLOTS
 }
 
 /// Moves a statistic towards the limit, by less the nearer it is.
@@ -36,6 +43,7 @@ impl Records<'_> {
 
 pub(crate) struct History {
     quiet: Box<[[[i16; Square::COUNT]; Square::COUNT]; 2]>,
+    motives: [[i16; MOTIVES]; Kind::ALL.len()],
     captures: Box<[[i16; Kind::ALL.len()]; PLACINGS]>,
     /// For the move one ply back and the one two back.
     continuations: Box<[[Replies; 2]; PLACINGS + 1]>,
@@ -43,22 +51,28 @@ pub(crate) struct History {
     used_contexts: Box<[bool; PLACINGS + 1]>,
     /// By the side to move and by each side's pieces: how far searches have ended from the evaluation.
     corrections: Box<[[[i16; CORRECTION_SLOTS]; 2]; 2]>,
+    /// The same by the last two moves.
+    move_corrections: Box<[i16; CORRECTION_SLOTS]>,
 }
 
 impl History {
     pub fn new() -> Self {
         Self {
             quiet: bytemuck::zeroed_box(),
+            motives: [[0; _]; _],
             captures: bytemuck::zeroed_box(),
             continuations: bytemuck::zeroed_box(),
             used_contexts: bytemuck::zeroed_box(),
             corrections: bytemuck::zeroed_box(),
+            move_corrections: bytemuck::zeroed_box(),
         }
     }
 
     pub fn clear(&mut self) {
         bytemuck::write_zeroes(&mut *self.quiet);
+        bytemuck::write_zeroes(&mut self.motives);
         bytemuck::write_zeroes(&mut *self.captures);
+        bytemuck::write_zeroes(&mut *self.move_corrections);
         bytemuck::write_zeroes(&mut *self.corrections);
         for (used, replies) in self.used_contexts.iter_mut().zip(self.continuations.iter_mut()) {
             if std::mem::take(used) {
@@ -86,6 +100,17 @@ impl History {
         }
     }
 
+    /// The record of each motive of one kind of piece.
+    #[inline(always)]
+    pub(super) fn motives(&self, kind: Kind) -> &[i16; MOTIVES] {
+        &self.motives[kind.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn reward_motive(&mut self, kind: Kind, motive: usize, bonus: i32) {
+        nudge(&mut self.motives[kind.index()][motive], bonus);
+    }
+
     #[inline(always)]
     pub(super) fn capture(&self, piece: Piece, to: Square, victim: Kind) -> i32 {
         self.captures[context(piece, to)][victim.index()].into()
@@ -103,8 +128,15 @@ impl History {
         i32::from(by_red[red as usize % CORRECTION_SLOTS]) + i32::from(by_black[black as usize % CORRECTION_SLOTS])
     }
 
+    /// How far it has fallen short after these two moves.
     #[inline(always)]
-    pub(super) fn correct(&mut self, turn: Side, keys: [u64; 2], error: i32, depth: i32) {
+    pub(super) fn move_correction(&self, contexts: [usize; 2]) -> i32 {
+        self.move_corrections[slot(contexts)].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn correct(&mut self, turn: Side, keys: [u64; 2], contexts: [usize; 2], error: i32, depth: i32) {
+        nudge(&mut self.move_corrections[slot(contexts)], (error * depth).clamp(-LIMIT / 4, LIMIT / 4));
         for (slots, key) in self.corrections[turn.index()].iter_mut().zip(keys) {
             nudge(&mut slots[key as usize % CORRECTION_SLOTS], (error * depth).clamp(-LIMIT / 4, LIMIT / 4));
         }

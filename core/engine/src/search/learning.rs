@@ -1,8 +1,8 @@
 //! When the history tables are taught, and by how much.
 
-use xiangqi_rules::Move;
+use xiangqi_rules::{Move, movement::Movement};
 
-use super::{Searcher, history::NO_CONTEXT, victim};
+use super::{Searcher, history::NO_CONTEXT, picker::Picker, victim};
 
 /// The most that a move's effect on the evaluation counts for, in centipawns.
 const MAX_GAIN: i32 = 150;
@@ -16,7 +16,14 @@ impl Searcher<'_> {
     }
 
     /// Rewards the move that caused a cutoff, at the cost of those tried before it.
-    pub(super) fn learn_from_cutoff(&mut self, best: Move, failures: &[Move], depth: i32) {
+    #[inline(always)]
+    pub(super) fn learn_from_cutoff<M: Movement>(
+        &mut self,
+        best: Move,
+        failures: &[Move],
+        depth: i32,
+        picker: &Picker<M>,
+    ) {
         let reward = self.reward(depth);
         let blame = -reward * self.margins.blame / 128;
         let best_is_quiet = victim(self.path.position(), best).is_none();
@@ -28,7 +35,12 @@ impl Searcher<'_> {
             let Some(piece) = position.piece_at(mv.from()).filter(|_| !mv.is_pass()) else { continue };
             match victim(position, mv) {
                 Some(kind) => self.history.reward_capture(piece, mv.to(), kind, bonus),
-                None if best_is_quiet => self.history.reward_quiet(piece, mv, contexts, bonus),
+                None if best_is_quiet => {
+                    self.history.reward_quiet(piece, mv, contexts, bonus);
+                    if let Some(motive) = picker.motive(piece.kind(), mv) {
+                        self.history.reward_motive(piece.kind(), motive, bonus * self.margins.motive_reward / 128);
+                    }
+                }
                 None => {}
             }
         }

@@ -26,73 +26,93 @@ macro_rules! margins {
 // Each line gives the value, and then the step by which tuning varies it.
 margins! {
     /// Half the first window at the root.
-    aspiration: 8, 8;
+    aspiration: 6, 8;
     /// Reverse futility pruning, for each ply of depth.
-    surplus_per_ply: 70, 22;
+    surplus_per_ply: 93, 22;
     /// Reverse futility pruning, at any depth.
-    surplus: -23, 25;
+    surplus: -36, 25;
     /// Razoring, for each ply of depth and one more.
-    razor: 146, 80;
+    razor: 227, 80;
     /// The reduction of a null move.
-    null_reduction: 4302, 1000;
+    null_reduction: 4595, 1000;
     /// Its growth with each centipawn above beta.
-    null_reduction_per_cp: 6, 5;
+    null_reduction_per_cp: 7, 5;
     /// The moves tried before late move pruning, in sixteenths.
-    move_count: 99, 40;
+    move_count: 116, 40;
     /// Their growth with the square of the depth.
-    move_count_growth: 27, 8;
+    move_count_growth: 30, 8;
     /// Futility pruning, at any depth.
-    futility: 52, 45;
+    futility: 30, 45;
     /// Futility pruning, for each ply of depth.
-    futility_per_ply: 34, 35;
+    futility_per_ply: 53, 35;
     /// What a capture past the horizon may gain beyond its victim's value.
-    capture_futility: 94, 80;
+    capture_futility: 100, 80;
     /// What a capture or a check may lose, for each ply of depth.
-    forcing_loss: 255, 60;
+    forcing_loss: 318, 60;
     /// What a quiet move may lose, by the square of the depth.
-    quiet_loss: 51, 18;
+    quiet_loss: 62, 18;
     /// The bad history that prunes a move, for each ply of depth.
-    bad_history: 2091, 1500;
+    bad_history: 2452, 1500;
     /// The least depth for internal iterative reduction.
     unproven_depth: 3, 1;
     /// The least depth for singular extensions.
-    singular_depth: 6, 1;
+    singular_depth: 5, 1;
     /// The reduction of any late move.
-    reduction: 1479, 500;
+    reduction: 1214, 500;
     /// Its growth with the logarithms of depth and move number, in 128ths.
-    reduction_growth: 110, 45;
+    reduction_growth: 125, 45;
     /// Its fall with a good history, in 128ths.
-    reduction_by_history: 17, 12;
+    reduction_by_history: 26, 12;
     /// More where a cutoff is expected.
-    reduction_at_cut: 994, 800;
+    reduction_at_cut: 900, 800;
     /// More where the evaluation has not risen.
-    reduction_unimproved: 1009, 600;
+    reduction_unimproved: 1551, 600;
     /// More where the stored move is a capture.
-    reduction_beside_capture: 321, 700;
+    reduction_beside_capture: 144, 700;
     /// Less on a principal variation.
-    relief_on_pv: 180, 800;
+    relief_on_pv: 616, 800;
     /// Less for a check.
-    relief_for_check: 2176, 800;
+    relief_for_check: 2533, 800;
     /// Less for a way out of check.
-    relief_for_evasion: 236, 800;
+    relief_for_evasion: 577, 800;
     /// Less for a capture.
-    relief_for_capture: 765, 800;
+    relief_for_capture: 262, 800;
     /// The share of the usual reduction that applies at the root, in 128ths.
-    root_reduction: 16, 40;
+    root_reduction: 26, 40;
     /// The priority of a quiet check.
-    check_priority: 6205, 3500;
-    /// The priority of leaving a point that a lesser piece attacks, for each centipawn of the piece.
-    escape_priority: 7, 6;
+    check_priority: 3296, 3500;
+    /// The priority of leaving a point on which the piece would be lost, for each centipawn of the piece.
+    escape_priority: 8, 6;
     /// The priority lost by going to such a point.
-    danger_priority: 14, 8;
+    danger_priority: 8, 8;
     /// The history earned by a cutoff, for each ply of depth.
-    reward: 155, 80;
+    reward: 198, 80;
     /// The history lost by the moves tried before it, in 128ths of that.
-    blame: 194, 70;
+    blame: 206, 70;
     /// The history earned by a move to which no good reply was found, in 128ths of a cutoff's.
-    unanswered_reward: 52, 50;
+    unanswered_reward: 73, 50;
     /// The history earned for each centipawn that a quiet move adds to the evaluation.
     gain_reward: 5, 4;
     /// The weight of correction history, in 1024ths.
-    correction: 16, 8;
+    correction: 15, 8;
+    /// The weight of the correction by the last two moves.
+    move_correction: 18, 12;
+    /// The priority of attacking a greater piece, or one that nothing defends.
+    threat_priority: 2987, 2000;
+    /// The weight of a motive's history in a move's priority, in 128ths.
+    motive_weight: 162, 80;
+    /// The share of a reward that goes to the motive, in 128ths.
+    motive_reward: 57, 24;
+    /// More reduction where earlier moves were soon refuted.
+    reduction_after_cutoffs: 230, 700;
+    /// A reduced move that beats the best by this much is searched again a ply deeper,
+    deeper: 64, 40;
+    /// and one that beats it by less than this a ply shallower.
+    shallower: 5, 10;
+    /// A much reduced move gets a ply back if it costs the evaluation less than this,
+    hindsight_gain: 12, 40;
+    /// and a reduced move loses another if it costs more than this.
+    hindsight_loss: 131, 60;
+    /// ProbCut.
+    probcut: 160, 70;
 }

@@ -12,6 +12,7 @@ mod picker;
 mod queue;
 mod quiescence;
 mod table;
+mod tactics;
 
 pub(crate) use budget::Budget;
 pub use checks::checking_points;
@@ -21,6 +22,7 @@ pub use margins::Margins;
 pub(crate) use path::{Frames, Path};
 pub(crate) use table::Table;
 pub use table::{DEFAULT_TABLE_MEBIBYTES, TableTooLarge};
+pub(crate) use tactics::{Priors, priors};
 pub(crate) use xiangqi_rules::tactics::exchange;
 use xiangqi_rules::{Kind, Move, Position, movement::Movement};
 
@@ -31,6 +33,7 @@ pub(crate) struct Searcher<'a> {
     pub table: &'a Table,
     pub budget: Budget<'a>,
     pub margins: Margins,
+    pub priors: Priors,
 }
 
 /// What `mv` would capture.
@@ -57,6 +60,7 @@ impl Searcher<'_> {
     #[inline(always)]
     fn adjusted(&self, raw_eval: i32) -> i32 {
         let correction = self.history.correction(self.path.position().turn(), self.path.frame().side_keys);
-        self.path.towards_move_limit(raw_eval + correction * self.margins.correction / 1024)
+        let by_moves = self.history.move_correction(self.path.contexts()) * self.margins.move_correction;
+        self.path.towards_move_limit(raw_eval + (correction * self.margins.correction + by_moves) / 1024)
     }
 }

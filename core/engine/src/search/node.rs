@@ -137,6 +137,12 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
         stored,
     };
 
+    // Hindsight: the evaluation shows whether the move that led here deserved its reduction.
+    if let Some((eval, before)) = eval.zip(earlier_eval(1)).filter(|_| query.excluded.is_none()) {
+        let (reduction, loss) = (searcher.path.frame().reduction, eval + before);
+        node.depth += i32::from(reduction >= 3 && loss < searcher.margins.hindsight_gain);
+        node.depth -= i32::from(reduction >= 1 && node.depth >= 2 && loss > searcher.margins.hindsight_loss);
+    }
     if let Some(value) = prune_node::<M>(searcher, &node, query) {
         return value;
     }
@@ -169,7 +175,7 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
         && mv.is_none_or(|mv| victim(searcher.path.position(), mv).is_none())
     {
         let (turn, keys) = (searcher.path.position().turn(), searcher.path.frame().side_keys);
-        searcher.history.correct(turn, keys, value - eval, node.depth);
+        searcher.history.correct(turn, keys, searcher.path.contexts(), value - eval, node.depth);
     }
     value
 }
@@ -221,6 +227,35 @@ fn prune_node<M: Movement>(
         searcher.path.unmake_null();
         if value >= beta {
             return Some(if value >= WIN { beta } else { value });
+        }
+    }
+
+    // ProbCut: a capture that beats beta by far in a shallow search would beat it in a full one.
+    let bar = beta + searcher.margins.probcut;
+    let falls_short = node.stored.is_some_and(|entry| entry.bound != Bound::None && entry.value < bar);
+    if depth < 4 || bar >= WIN || falls_short {
+        return None;
+    }
+    let value = cut_by_capture::<M>(searcher, node, bar, bar - eval)?;
+    Some(if value >= WIN { value } else { value - bar + beta })
+}
+
+/// The value of the first capture that wins `needed` on the spot and then reaches `bar`.
+#[inline(always)]
+fn cut_by_capture<M: Movement>(searcher: &mut Searcher, node: &Node, bar: i32, needed: i32) -> Option<i32> {
+    let mut picker = Picker::<M>::new(None, None, searcher.path.contexts(), false);
+    while let Some(mv) = picker.next(searcher).filter(|_| !picker.reached_losing_captures()) {
+        if !gains_at_least::<M>(searcher.path.position(), mv, needed) {
+            continue;
+        }
+        searcher.enter::<M>(mv);
+        let mut value = -search::<M>(searcher, Query::scout(bar - 1, 0, !node.cut));
+        if value >= bar && node.depth > 4 {
+            value = -search::<M>(searcher, Query::scout(bar - 1, node.depth - 4, !node.cut));
+        }
+        searcher.path.unmake();
+        if value >= bar {
+            return Some(value);
         }
     }
     None
@@ -291,12 +326,20 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             // Late move reductions.
             let margins = &searcher.margins;
             reduction += node_reduction
+                + margins.reduction_after_cutoffs * i32::from(searcher.path.frame().cutoffs > 2)
                 - margins.relief_for_check * i32::from(searcher.path.is_forced::<M>())
                 - margins.relief_for_capture * i32::from(!is_quiet);
             let reduced = (depth - reduction / PLY).clamp(1, depth.max(1));
+            searcher.path.frame_mut().reduction = depth - reduced;
             value = -search::<M>(searcher, Query::scout(alpha, reduced, true));
+            searcher.path.frame_mut().reduction = 0;
             if value > alpha && reduced < depth {
-                value = -search::<M>(searcher, Query::scout(alpha, depth, !node.cut));
+                let margins = &searcher.margins;
+                depth += i32::from(value > best_value + margins.deeper + 2 * depth)
+                    - i32::from(value < best_value + margins.shallower);
+                if reduced < depth {
+                    value = -search::<M>(searcher, Query::scout(alpha, depth, !node.cut));
+                }
             }
         } else if number > 1 || !node.is_pv {
             value = -search::<M>(searcher, Query::scout(alpha, depth, !node.cut));
@@ -316,7 +359,8 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
                 searcher.path.extend_variation(mv);
             }
             if value >= beta {
-                searcher.learn_from_cutoff(mv, &failures, node.depth);
+                searcher.path.frame_mut().cutoffs += 1;
+                searcher.learn_from_cutoff(mv, &failures, node.depth, &picker);
                 break;
             }
         } else if !failures.is_full() {

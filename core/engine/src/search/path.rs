@@ -13,6 +13,7 @@ use crate::{
         Model,
         network::{Accumulators, Change},
     },
+    force::Control,
     score::{MATE, MAX_EVALUATION, MAX_PLY, verdict_value},
 };
 
@@ -44,24 +45,41 @@ pub(super) struct Frame {
     /// The adjusted static evaluation, if the position is calm enough to have one.
     pub eval: Option<i32>,
     pub killer: Option<Move>,
+    /// Whether the position was evaluated, which left its entry in `controls`.
+    has_control: bool,
+    /// The plies by which the move that led here was reduced.
+    pub reduction: i32,
+    /// The cutoffs at this ply since its parent was entered.
+    pub cutoffs: i32,
 }
 
 /// The memory of a [`Path`], kept between searches.
 pub(crate) struct Frames {
     frames: Vec<Frame>,
+    controls: Vec<Control>,
     accumulators: Accumulators,
     variations: Vec<ArrayVec<Move, MAX_PLY>>,
 }
 
 impl Frame {
-    const BLANK: Self =
-        Self { moved: None, reversible: 0, side_keys: [0; 2], context: NO_CONTEXT, eval: None, killer: None };
+    const BLANK: Self = Self {
+        moved: None,
+        reversible: 0,
+        side_keys: [0; 2],
+        context: NO_CONTEXT,
+        eval: None,
+        killer: None,
+        has_control: false,
+        reduction: 0,
+        cutoffs: 0,
+    };
 }
 
 impl Frames {
     pub fn new() -> Self {
         Self {
             frames: vec![Frame::BLANK; MAX_PLY + 2],
+            controls: vec![Control::default(); MAX_PLY + 1],
             accumulators: Accumulators::new(MAX_PLY),
             variations: vec![ArrayVec::new(); MAX_PLY + 1],
         }
@@ -227,9 +245,10 @@ impl<'a> Path<'a> {
         }
         self.steps.push(step);
         self.ply += 1;
-        let killer = self.frame().killer;
-        *self.frame_mut() = Frame { moved, reversible, side_keys, context, eval: None, killer };
-        self.memory.frames[self.ply + 1].killer = None;
+        let Frame { killer, cutoffs, .. } = *self.frame();
+        *self.frame_mut() = Frame { moved, reversible, side_keys, context, killer, cutoffs, ..Frame::BLANK };
+        let next = &mut self.memory.frames[self.ply + 1];
+        (next.killer, next.cutoffs) = (None, 0);
         self.memory.variations[self.ply].clear();
     }
 
@@ -256,7 +275,16 @@ impl<'a> Path<'a> {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self) -> i32 {
-        self.model.evaluate_with(&mut self.memory.accumulators, &self.position)
+        let value = self.model.evaluate_with(&mut self.memory.accumulators, &self.position);
+        self.memory.controls[self.ply] = self.memory.accumulators.control();
+        self.frame_mut().has_control = matches!(self.model, Model::Network(_));
+        value
+    }
+
+    /// The points that each side controls, if the evaluation has found them.
+    #[inline(always)]
+    pub(super) fn control(&self) -> Option<&Control> {
+        self.frame().has_control.then(|| &self.memory.controls[self.ply])
     }
 
     /// Draws an evaluation towards the result that the move limit would bring, by up to a half.

@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 use xiangqi_rules::{
-    Bitboard, Board, Kind, Move, Piece, Position, Side, Square,
+    Bitboard, Kind, Move, Piece, Position, Square,
     movement::{Exposure, Movement},
-    slides,
 };
 
 use super::{
@@ -14,7 +13,9 @@ use super::{
     checks::Checks,
     exchange::{gains_at_least, piece_value},
     queue::Queue,
+    tactics::Tactics,
 };
+use crate::force::Control;
 
 const KILLER_PRIORITY: i32 = 30_000;
 
@@ -35,6 +36,8 @@ pub(super) struct Picker<M> {
     exposure: Option<Exposure<M>>,
     /// Known once the table move has been given, if quiet moves are wanted.
     pub checks: Checks,
+    /// Known once the quiet moves have been queued.
+    tactics: Option<Tactics>,
     table_move: Option<Move>,
     killer: Option<Move>,
     contexts: [usize; 2],
@@ -50,6 +53,7 @@ impl<M: Movement> Picker<M> {
             stage: Stage::TableMove,
             exposure: None,
             checks: Checks::default(),
+            tactics: None,
             table_move,
             killer,
             contexts,
@@ -68,6 +72,12 @@ impl<M: Movement> Picker<M> {
     #[inline(always)]
     pub fn reached_losing_captures(&self) -> bool {
         self.stage == Stage::LosingCaptures
+    }
+
+    /// The motive of a quiet move, unless it came from the table.
+    #[inline(always)]
+    pub fn motive(&self, kind: Kind, mv: Move) -> Option<usize> {
+        Some(self.tactics.as_ref()?.outlook::<M>(kind, mv.from()).motive(mv.to(), self.checks.targets(kind, mv.from())))
     }
 
     /// The next legal move.
@@ -136,7 +146,8 @@ impl<M: Movement> Picker<M> {
     fn queue_captures(&mut self, searcher: &Searcher) {
         let (position, mut movers) = (searcher.path.position(), NO_MOVERS);
         let (board, value) = (position.board(), |kind| piece_value(M::VARIANT, kind));
-        let count = self.movers(position, board.occupied(), &mut movers);
+        let may_capture = searcher.path.control().is_none_or(|it| it.ours.intersects(board.side(!position.turn())));
+        let count = if may_capture { self.movers(position, board.occupied(), &mut movers) } else { 0 };
         for &(from, targets) in &movers[..count] {
             let Some(piece) = board.piece_at(from) else { continue };
             for to in targets {
@@ -153,21 +164,22 @@ impl<M: Movement> Picker<M> {
     fn queue_quiets(&mut self, searcher: &Searcher) {
         let (position, margins, mut movers) = (searcher.path.position(), &searcher.margins, NO_MOVERS);
         let count = self.movers(position, !position.board().occupied(), &mut movers);
-        let [by_small, by_minor] = attacked_cheaply::<M>(position);
+        // Unlike a closure, a match keeps the mustering in this function, and so compiled for this CPU.
+        let control = match searcher.path.control() {
+            Some(control) => *control,
+            None => Control::of::<M>(position),
+        };
+        let tactics = self.tactics.insert(Tactics::new::<M>(position, control));
         self.waiting.clear();
         for &(from, targets) in &movers[..count] {
             let Some(piece) = position.piece_at(from) else { continue };
-            let checking = self.checks.targets(piece.kind(), from);
-            let dangerous = if piece.kind() == Kind::Chariot { by_minor } else { by_small };
-            let is_at_stake = matches!(piece.kind(), Kind::Chariot | Kind::Horse | Kind::Cannon);
-            let stake = piece_value(M::VARIANT, piece.kind()) * i32::from(is_at_stake);
-            let escape = stake * margins.escape_priority * i32::from(dangerous.contains(from));
-            let (danger, records) =
-                (-stake * margins.danger_priority, searcher.history.quiets(piece, from, self.contexts));
+            let (kind, records) = (piece.kind(), searcher.history.quiets(piece, from, self.contexts));
+            let (checking, outlook) = (self.checks.targets(kind, from), tactics.outlook::<M>(kind, from));
+            let by_motive = &searcher.priors[kind.index()];
+            let learnt = searcher.history.motives(kind);
             for to in targets {
-                let mv = Move::new(from, to);
-                let prospects = margins.check_priority * i32::from(checking.contains(to))
-                    + select_unpredictable(dangerous.contains(to), danger, escape);
+                let (mv, motive) = (Move::new(from, to), outlook.motive(to, checking));
+                let prospects = by_motive[motive] + i32::from(learnt[motive]) * margins.motive_weight / 128;
                 let priority = (records.to(to) + prospects).clamp(-KILLER_PRIORITY, KILLER_PRIORITY - 1);
                 self.waiting.add(mv, select_unpredictable(Some(mv) == self.killer, KILLER_PRIORITY, priority));
             }
@@ -185,28 +197,4 @@ impl<M: Movement> Picker<M> {
         let mv = self.waiting.take_best()?;
         if Some(mv) == self.table_move { self.waiting.take_best() } else { Some(mv) }
     }
-}
-
-/// The points that the waiting side's soldiers, advisors and elephants attack; then those and its horses' and cannons'.
-#[inline(always)]
-fn attacked_cheaply<M: Movement>(position: &Position) -> [Bitboard; 2] {
-    let (board, side) = (position.board(), !position.turn());
-    let small = control::<M>(board, side, Kind::Soldier)
-        | control::<M>(board, side, Kind::Advisor)
-        | control::<M>(board, side, Kind::Elephant);
-    [small, small | control::<M>(board, side, Kind::Horse) | control::<M>(board, side, Kind::Cannon)]
-}
-
-/// The points on which the pieces of one kind could capture.
-#[inline(always)]
-fn control<M: Movement>(board: &Board, side: Side, kind: Kind) -> Bitboard {
-    let mut points = Bitboard::EMPTY;
-    for from in board.pieces(side, kind) {
-        points |= if kind == Kind::Cannon && !M::VARIANT.capabilities().cannons_always_jump {
-            slides::over_screen(from, board.occupied())
-        } else {
-            M::reach(board, side, kind, from)
-        };
-    }
-    points
 }

@@ -1,6 +1,6 @@
 //! Finds the [`terms`] that depend on where pieces can go, which have to be worked out afresh in each position.
 
-use xiangqi_engine::checking_points;
+use xiangqi_engine::{checking_points, jumps_only_to_capture};
 use xiangqi_rules::{Bitboard, Board, Kind, Position, Side, geometry, movement::Movement, slides};
 
 use super::terms;
@@ -164,11 +164,6 @@ impl Activity {
             }
         });
     }
-}
-
-#[inline(always)]
-fn jumps_only_to_capture<M: Movement>(kind: Kind) -> bool {
-    kind == Kind::Cannon && !M::VARIANT.capabilities().cannons_always_jump
 }
 
 /// Whether one of the [`ROAMERS`] can reach the enemy palace.

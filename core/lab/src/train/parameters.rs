@@ -20,8 +20,9 @@ pub(super) const INPUT_ONE: f32 = 127.0;
 pub(super) const FIRST_ONE: f32 = 128.0;
 /// The share of the weight decay that applies to the shared parts.
 const SHARED_DECAY: f32 = 0.2;
-/// The rows of activity are short, so they may learn this much faster.
-const ACTIVITY_RATE: f32 = 4.0;
+/// The rows of activity are short and often used, so they may learn faster and need less decay.
+const ACTIVITY_RATE: f32 = 2.0;
+const ACTIVITY_DECAY: f32 = 0.25;
 
 /// A float for each unit of a view.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -156,11 +157,12 @@ impl Parameters {
         }
         gradient.touched.fill(false);
         for (family, rows) in self.activity_families.iter_mut().zip(activity_families()) {
+            // The last weight goes straight to a head, so every row that the batch used has a slope there.
             let used = gradient.activity[rows.clone()]
                 .iter_mut()
                 .enumerate()
                 .filter(|(_, row)| row[ACTIVITY_WIDTH - 1] != 0.0);
-            family.learn(used, Step { rate: step.rate * ACTIVITY_RATE, decay: step.decay / ACTIVITY_RATE });
+            family.learn(used, Step { rate: step.rate * ACTIVITY_RATE, decay: step.decay * ACTIVITY_DECAY });
             for (member, row) in self.weights.activity[rows].iter_mut().enumerate() {
                 family.round(member, INPUT_ONE, &mut row.0);
             }

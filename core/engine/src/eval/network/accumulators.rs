@@ -9,6 +9,7 @@ use super::{
     ACTIVITY_UNITS, Activity, FIRST, Network, PLACEMENT_ONE, Row, View, Viewpoint, WIDTH, context_input, head_of,
     rules_input,
 };
+use crate::force::Control;
 
 /// The units that stay in registers while rows are summed.
 const TILE: usize = 128;
@@ -100,6 +101,12 @@ impl Accumulators {
     #[inline(always)]
     pub fn logit(&mut self, network: &Network, position: &Position) -> f32 {
         logit(self, network, position)
+    }
+
+    /// The points that each side controlled in the last position that a network evaluated.
+    #[inline(always)]
+    pub fn control(&self) -> Control {
+        Control::between(&self.activity.forces)
     }
 
     #[inline(always)]

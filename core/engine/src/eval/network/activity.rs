@@ -5,11 +5,11 @@ use bytemuck::{Pod, Zeroable};
 use multiversion::multiversion;
 use xiangqi_rules::{Bitboard, Board, Kind, Side, Square, Variant, geometry, movement::Movement, with_movement};
 
-use super::{
-    FIRST, WIDTH,
+use super::{FIRST, WIDTH};
+use crate::{
+    checking_points,
     force::{Force, LANES, Lanes, ROAMERS, roamers},
 };
-use crate::checking_points;
 
 /// The weights of one row, in parts of [`FIRST`].
 pub const ACTIVITY_WIDTH: usize = 4 * FIRST;
@@ -60,7 +60,8 @@ pub fn activity_families() -> impl Iterator<Item = std::ops::Range<usize>> {
 pub struct Activity {
     inputs: [u16; CAPACITY],
     len: usize,
-    forces: [Force; 2],
+    /// The mover's and the other's.
+    pub(crate) forces: [Force; 2],
 }
 
 impl Default for Activity {

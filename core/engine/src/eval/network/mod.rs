@@ -12,7 +12,6 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod file;
-mod force;
 mod head;
 mod inputs;
 

@@ -1,21 +1,27 @@
 //! What one side's pieces could capture on, and where they can go.
 
-use xiangqi_rules::{Bitboard, Board, Kind, Side, Square, movement::Movement, slides};
+use xiangqi_rules::{Bitboard, Board, Kind, Position, Side, Square, movement::Movement, slides};
 
 /// The pieces that range over the board. Elephants do so only in janggi.
-pub(super) const ROAMERS: [Kind; 4] = [Kind::Horse, Kind::Cannon, Kind::Chariot, Kind::Elephant];
+pub(crate) const ROAMERS: [Kind; 4] = [Kind::Horse, Kind::Cannon, Kind::Chariot, Kind::Elephant];
 /// One for each of the two pieces of each of the [`ROAMERS`].
-pub(super) const LANES: usize = 2 * ROAMERS.len();
+pub(crate) const LANES: usize = 2 * ROAMERS.len();
 
 /// How many of the [`ROAMERS`] roam in this game.
 #[inline(always)]
-pub(super) fn roamers<M: Movement>() -> usize {
+pub(crate) fn roamers<M: Movement>() -> usize {
     ROAMERS.len() - usize::from(!M::VARIANT.capabilities().elephants_roam)
+}
+
+/// Whether a piece captures otherwise than it moves.
+#[inline(always)]
+pub fn jumps_only_to_capture<M: Movement>(kind: Kind) -> bool {
+    kind == Kind::Cannon && !M::VARIANT.capabilities().cannons_always_jump
 }
 
 /// A set of points for each lane, the low halves apart from the high, so that a loop over the lanes is vectorised.
 #[derive(Default)]
-pub(super) struct Lanes([[u64; LANES]; 2]);
+pub(crate) struct Lanes([[u64; LANES]; 2]);
 
 impl Lanes {
     #[inline(always)]
@@ -42,7 +48,7 @@ impl Lanes {
 }
 
 #[derive(Default)]
-pub(super) struct Force {
+pub(crate) struct Force {
     /// By soldiers, advisors and elephants.
     pub by_small: Bitboard,
     pub by_horse: Bitboard,
@@ -98,13 +104,42 @@ impl Force {
         let (kind, mut together) = (ROAMERS[index], Bitboard::EMPTY);
         for (lane, from) in (2 * index..2 * index + 2).zip(board.pieces(side, kind)) {
             let reach = M::reach(board, side, kind, from);
-            let jumps_only_to_capture = kind == Kind::Cannon && !M::VARIANT.capabilities().cannons_always_jump;
-            let controlled = if jumps_only_to_capture { slides::over_screen(from, board.occupied()) } else { reach };
+            let controlled =
+                if jumps_only_to_capture::<M>(kind) { slides::over_screen(from, board.occupied()) } else { reach };
             together |= self.add(controlled);
             self.points[lane] = Some(from);
             self.controls.set(lane, controlled);
             self.moves.set(lane, reach.without(board.side(side)));
         }
         together
+    }
+}
+
+/// What the search needs of the mover's force and the other's.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Control {
+    pub ours: Bitboard,
+    pub ours_twice: Bitboard,
+    pub theirs: Bitboard,
+    /// By their soldiers, advisors and elephants.
+    pub their_small: Bitboard,
+    /// By those, and by their horses and cannons.
+    pub their_lesser: Bitboard,
+}
+
+impl Control {
+    #[inline(always)]
+    pub fn between([ours, theirs]: &[Force; 2]) -> Self {
+        let (their_small, their_lesser) = (theirs.by_small, theirs.by_small | theirs.by_horse | theirs.by_cannon);
+        Self { ours: ours.all, ours_twice: ours.twice, theirs: theirs.all, their_small, their_lesser }
+    }
+
+    #[inline(always)]
+    pub fn of<M: Movement>(position: &Position) -> Self {
+        let mut forces: [Force; 2] = Default::default();
+        for (force, side) in forces.iter_mut().zip([position.turn(), !position.turn()]) {
+            force.muster::<M>(position.board(), side);
+        }
+        Self::between(&forces)
     }
 }

@@ -1,0 +1,115 @@
+//! What a quiet move does to the piece's safety and to the other side's, at a glance.
+
+use xiangqi_rules::{Bitboard, Kind, Position, Square, Variant, movement::Movement};
+
+use super::{Margins, checks::checking_points, exchange::piece_value};
+use crate::force::{Control, jumps_only_to_capture};
+
+/// The kinds of quiet move: by the danger on the point left and on the point entered, and by check and threat.
+pub(super) const MOTIVES: usize = 3 * 3 * 2 * 2;
+
+/// The worst of the dangers on a point. The others are no attack, and an attack that could be answered.
+const LOST: usize = 2;
+
+/// Worked out once for a position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tactics {
+    control: Control,
+    /// The points from which a piece of each kind would attack a greater piece or one that nothing defends.
+    threatening: [Bitboard; Kind::ALL.len()],
+}
+
+/// The same for one piece.
+pub(super) struct Outlook {
+    /// What it faces where it stands.
+    danger: usize,
+    attacked: Bitboard,
+    lost: Bitboard,
+    threatening: Bitboard,
+}
+
+impl Tactics {
+    #[inline(always)]
+    pub fn new<M: Movement>(position: &Position, control: Control) -> Self {
+        let (board, other) = (position.board(), !position.turn());
+        let mut threatening = [Bitboard::EMPTY; Kind::ALL.len()];
+        let (chariots, loose) = (board.pieces(other, Kind::Chariot), !control.theirs);
+        let minors = board.pieces(other, Kind::Horse) | board.pieces(other, Kind::Cannon);
+        for target in chariots | (minors & loose) {
+            threatening[Kind::Horse.index()] |= checking_points(board, target, Kind::Horse);
+            threatening[Kind::Cannon.index()] |= checking_points(board, target, Kind::Cannon);
+            if loose.contains(target) {
+                threatening[Kind::Chariot.index()] |= checking_points(board, target, Kind::Chariot);
+            }
+        }
+        for target in chariots | minors {
+            threatening[Kind::Soldier.index()] |= M::reach(board, other, Kind::Soldier, target);
+        }
+        Self { control, threatening }
+    }
+
+    #[inline(always)]
+    pub fn outlook<M: Movement>(&self, kind: Kind, from: Square) -> Outlook {
+        let Control { ours, ours_twice, theirs, their_small, their_lesser } = self.control;
+        let cheaply = match kind {
+            Kind::Chariot => their_lesser,
+            Kind::Horse | Kind::Cannon => their_small,
+            _ => Bitboard::EMPTY,
+        };
+        // Most pieces are themselves among those that control the points they can go to.
+        let defended = if jumps_only_to_capture::<M>(kind) { ours } else { ours_twice };
+        let danger = usize::from(theirs.contains(from)) + usize::from((cheaply | theirs.without(ours)).contains(from));
+        let threatening = self.threatening[kind.index()];
+        Outlook { danger, attacked: theirs, lost: cheaply | theirs.without(defended), threatening }
+    }
+}
+
+impl Outlook {
+    /// The number of a move's motive, below [`MOTIVES`].
+    #[inline(always)]
+    pub fn motive(&self, to: Square, checking: Bitboard) -> usize {
+        let has = |points: Bitboard| usize::from(points.contains(to));
+        ((self.danger * 3 + has(self.attacked) + has(self.lost)) * 2 + has(checking)) * 2 + has(self.threatening)
+    }
+}
+
+/// The priority of each motive of each kind of piece, before the search has learnt anything.
+pub(crate) type Priors = [[i32; MOTIVES]; Kind::ALL.len()];
+
+pub(crate) fn priors(variant: Variant, margins: &Margins) -> Priors {
+    Kind::ALL.map(|kind| {
+        let stake = if kind == Kind::General { 0 } else { piece_value(variant, kind) };
+        std::array::from_fn(|motive| {
+            let (left, entered, checks, threatens) = (motive / 12, motive / 4 % 3, motive & 2 != 0, motive & 1 != 0);
+            margins.check_priority * i32::from(checks)
+                + match entered {
+                    LOST => -stake * margins.danger_priority,
+                    _ => {
+                        stake * margins.escape_priority * i32::from(left == LOST)
+                            + margins.threat_priority * i32::from(threatens)
+                    }
+                }
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use xiangqi_rules::{Move, RuleSet, movement::Xiangqi};
+
+    use super::*;
+
+    #[test]
+    fn saving_a_piece_comes_before_a_threat_and_losing_one_comes_last() {
+        // A soldier attacks the horse on c3, another guards e4, and nothing defends the cannon on i6.
+        let position = Position::from_fen("4k4/9/9/8c/4p4/2p6/2N6/9/7R1/3K5 w", RuleSet::Wxf).unwrap();
+        let tactics = Tactics::new::<Xiangqi>(&position, Control::of::<Xiangqi>(&position));
+        let priors = priors(Variant::Xiangqi, &Margins::TUNED);
+        let priority = |text: &str| {
+            let mv: Move = text.parse().unwrap();
+            let kind = position.piece_at(mv.from()).unwrap().kind();
+            priors[kind.index()][tactics.outlook::<Xiangqi>(kind, mv.from()).motive(mv.to(), Bitboard::EMPTY)]
+        };
+        assert!(["c3a2", "h1h6", "h1g1", "c3e4"].map(priority).is_sorted_by(|better, worse| better > worse));
+    }
+}
