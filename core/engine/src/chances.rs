@@ -45,9 +45,9 @@ impl WinCurve {
 /// The scale of the expected result, and the curve of a win.
 fn fitted(variant: Variant) -> (f64, WinCurve) {
     match variant {
-        Variant::Xiangqi => (218.0, WinCurve { even: [245.0, 99.0], spread: [48.0, 359.0] }),
-        Variant::Janggi => (251.0, WinCurve { even: [537.0, 151.0], spread: [124.0, 295.0] }),
-        Variant::Bead => (370.0, WinCurve { even: [374.0, 294.0], spread: [87.0, 623.0] }),
+        Variant::Xiangqi => (170.0, WinCurve { even: [257.0, 82.0], spread: [71.0, 196.0] }),
+        Variant::Janggi => (221.0, WinCurve { even: [471.0, 164.0], spread: [89.0, 200.0] }),
+        Variant::Bead => (353.0, WinCurve { even: [543.0, 248.0], spread: [143.0, 267.0] }),
     }
 }
 
