@@ -96,6 +96,14 @@ def test_the_command_writes_each_position_once_and_goes_on_past_a_bad_file(folde
     assert "0.pgn: error" in result.stderr
 
 
+def test_a_puzzle_keeps_its_games_players_and_adjusted_rules(tmp_path):
+    record = tmp_path / "a.pgn"
+    record.write_bytes(write_record(Game(THROAT_CUTTING, ["g8e8"], game_limit=90), tags={"White": "紅"}))
+    assert json.loads(puzzles(record).stdout.splitlines()[0])["game_limit"] == 90
+    [puzzle, *_] = read_records(puzzles(record, "--format", "pgn").stdout_bytes)
+    assert (puzzle.game_limit, "紅" in puzzle.tags.values()) == (90, True)
+
+
 def test_the_commands_pgn_plays_the_solutions(folder, tmp_path):
     assert puzzles(folder / "a.pgn", "-o", tmp_path / "out.pgn", "--notation", "chinese").exit_code == 0
     (record,) = read_records(tmp_path / "out.pgn")

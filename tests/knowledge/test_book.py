@@ -68,6 +68,11 @@ def test_faulty_files_are_reported_and_spoil_nothing_else(run, records, tmp_path
     assert "also an input" in run("book", "build", records / "faulty.pgn", "-o", records / "faulty.pgn", status=2)
 
 
+def test_a_game_is_replayed_under_its_records_own_rules(run, tmp_path):
+    shuttling = Game(moves=["a0a1", "a9a8", "a1a0", "a8a9"] * 3, variant="janggi", rules="kakao", on_offence="lose")
+    assert "errors: 0" in run("book", "build", "-", "-o", tmp_path / "club.xqbk", input=write_record(shuttling))
+
+
 def test_a_stored_book_still_opens():
     load_knowledge(book=STORED)
     assert listed(Game()) == [("i3i4", 3, 1)]

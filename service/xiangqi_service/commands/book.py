@@ -96,7 +96,7 @@ def build(
             shown.say(f"{other}: warning: passed over for its suffix; name it to have it read")
         reader = _Reader(shown, variant, rules)
         for record in reader.records(sources):
-            game = GameState(record.fen, record.moves[:plies], variant=record.variant, rules=record.rules)
+            game = GameState(record.fen, record.moves[:plies], **record._rule_fields())
             builder.add(game._native, record.result)
         if nodes:
             losing = builder.prune(min_games, nodes, lambda done: shown.show("Looking for losing moves", done))

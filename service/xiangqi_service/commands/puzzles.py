@@ -1,6 +1,5 @@
 """`xiangqi-service puzzles`."""
 
-import os
 import sys
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
@@ -20,9 +19,12 @@ from xiangqi_service.commands._shared import check_output, choice, rules_option
 from xiangqi_service.errors import InvalidRequestError, XiangqiError
 from xiangqi_service.records import Record, iter_records, write_record
 from xiangqi_service.records.files import STANDARD_INPUT, Source, find_sources
+from xiangqi_service.settings.cores import usable_cores
 from xiangqi_service.shapes import InputNotation, Notation, Variant
 
-_KEPT_TAGS = ("Event", "Site", "Date", "Round", "Red", "Black", "Cho", "Han")
+# Who played, where and when, as PGN and .gib name them.
+_KEPT_TAGS = {"Event", "Site", "Date", "Round", "Red", "White", "Black", "Cho", "Han"}
+_KEPT_TAGS |= {"대회명", "대국장소", "대국일자", "회전", "초대국자", "한대국자"}
 
 
 class _Origin(NamedTuple):
@@ -68,7 +70,7 @@ def command(
     seen: set[tuple[str, ...]] = set()
     games = _games(sources, reading, counts)
     with click.open_file(str(output or "-"), "wb", lazy=True) as file:
-        for origin, puzzles in _searched(games, nodes, notation, jobs or os.cpu_count() or 1):
+        for origin, puzzles in _searched(games, nodes, notation, jobs or usable_cores()):
             for puzzle in puzzles:
                 if (position := (origin.record.variant, *puzzle.fen.split()[:2])) not in seen:
                     seen.add(position)
@@ -127,12 +129,7 @@ def _searched(
 
 
 def _json_line(origin: _Origin, puzzle: Puzzle) -> bytes:
-    source = {
-        "variant": origin.record.variant,
-        "rules": origin.record.rules,
-        "file": origin.file,
-        "game": origin.number,
-    }
+    source = origin.record._rule_fields() | {"file": origin.file, "game": origin.number}
     return msgspec.json.encode(asdict(puzzle) | source) + b"\n"
 
 

@@ -1,6 +1,6 @@
 """A game record and its parts."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -79,6 +79,18 @@ class RecordWarning(Shape, frozen=True):
     ply: int | None
 
 
+_RULE_FIELDS = (
+    "variant",
+    "rules",
+    "repetition_limit",
+    "no_capture_limit",
+    "stalemate",
+    "game_limit",
+    "on_offence",
+    "rulings",
+)
+
+
 class Record(Shape, frozen=True):
     """One game of a file, validated."""
 
@@ -108,20 +120,11 @@ class Record(Shape, frozen=True):
         """The main line, to play on or to search. A record without a valid start raises its error."""
         if self.position is None and self.error is not None:
             raise ERROR_CLASSES[self.error.code](self.error.detail)
-        return Game(
-            self.fen,
-            self.moves,
-            variant=self.variant,
-            rules=self.rules,
-            repetition_limit=self.repetition_limit,
-            no_capture_limit=self.no_capture_limit,
-            stalemate=self.stalemate,
-            game_limit=self.game_limit,
-            on_offence=self.on_offence,
-            rulings=self.rulings,
-            notation=notation,
-            lang=lang,
-        )
+        return Game(self.fen, self.moves, **self._rule_fields(), notation=notation, lang=lang)
+
+    def _rule_fields(self) -> dict[str, Any]:
+        """The fields that say how the game is judged, without the adjustments that the file does not make."""
+        return {name: value for name in _RULE_FIELDS if (value := getattr(self, name)) is not None}
 
 
 class Records(Shape, frozen=True):
