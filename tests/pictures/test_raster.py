@@ -119,6 +119,13 @@ def picture(*arguments, **options):
     return CliRunner().invoke(main, ["picture", *map(str, arguments)], **options)
 
 
+def test_the_command_never_draws_over_its_record(tmp_path):
+    record = tmp_path / "game.pgn"
+    record.write_text("1. H2-E2 *")
+    assert "that is the record itself" in picture(record, "--format", "svg", "-o", record).stderr
+    assert record.read_text() == "1. H2-E2 *"
+
+
 def test_the_command_draws_moves_records_and_diagrams(tmp_path):
     game, record, output = Game(moves=["h2e2", "h9g7"]), tmp_path / "棋谱, 1.pgn", tmp_path / "game.GIF"
     record.write_bytes("1. 炮二平五 马８进７".encode("gbk"))

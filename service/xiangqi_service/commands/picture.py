@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from xiangqi_service.commands._shared import choice, field_options
+from xiangqi_service.commands._shared import check_output, choice, field_options
 from xiangqi_service.fields import GameFields
 from xiangqi_service.game import Game
 from xiangqi_service.pictures import Coordinates, PieceStyle, raster
@@ -56,6 +56,8 @@ def command(
     _refuse_unless(form == "gif", "a GIF", from_ply=from_ply, delay_ms=delay_ms)
     _refuse_unless(form != "svg", "a PNG or a GIF", size=size)
     _refuse_unless(not diagram, "a game, not a --diagram", game=number, ply=ply, from_ply=from_ply)
+    if output and len(fields["moves"]) == 1:
+        check_output(output, [Path(fields["moves"][0])])
     if diagram:
         scenes = [Scene.of_diagram(GameFields(**fields), style, arrows, marks)]
     else:
