@@ -36,9 +36,7 @@ def test_a_dropped_record_is_stepped_through_and_its_text_stays_text(playground)
     expect(playground["#comment"]).to_have_text(f"<b>{MARKUP}</b>")
     assert {"e2", "g7", "h0"} <= set(playground.points("piece"))
     expect(playground["main img, main b"]).to_have_count(0)
-    with playground.page.expect_download() as download:
-        playground.button("Save PGN").click()
-    [saved] = read_records(Path(download.value.path()))
+    saved = saved_record(playground)
     assert (saved.tags["Event"], saved.nodes[1].comment) == (MARKUP, f"<b>{MARKUP}</b>")
     playground.choose("record-games", "1")
     expect(playground.moves).to_have_count(2)
@@ -54,12 +52,49 @@ def test_a_records_variations_are_followed_added_to_and_saved(playground):
     expect(playground["#comment"]).to_have_text("The same direction.")
     playground.click("c3", "c4")
     expect(playground.moves).to_have_text(["h2e2", "h7e7", "c3c4"])
-    with playground.page.expect_download() as download:
-        playground.button("Save PGN").click()
-    [saved] = read_records(Path(download.value.path()))
+    saved = saved_record(playground)
     assert [node.move for node in saved.nodes] == ["h2e2", "h9g7", "b0c2", "h7e7", "h0g2", "c3c4"]
     playground.button("Back to the main line").click()
     expect(playground.moves).to_have_text(["h2e2", "h9g7", "b0c2"])
+
+
+def saved_record(playground):
+    with playground.page.expect_download() as download:
+        playground.button("Save PGN").click()
+    [saved] = read_records(Path(download.value.path()))
+    return saved
+
+
+def test_a_record_that_is_played_to_its_end_is_saved_with_the_result(playground):
+    playground.open().paste('[Event "Club"]\n[Result "*"]\n[FEN "3k5/9/9/9/9/9/9/9/9/R3K4 w"]\n\n1. a0a1 d9d8 *')
+    playground.button("Last move").click()
+    playground.click("a1", "d1")
+    saved = saved_record(playground)
+    assert (saved.tags["Event"], saved.result, saved.moves[-1]) == ("Club", "1-0", "a1d1")
+
+
+def test_a_record_that_is_resigned_in_a_variation_keeps_its_tags_and_lines(playground):
+    playground.open().paste('[Event "Club"]\n\n1. h2e2 h9g7 (1... h7e7 {The same direction.}) 1-0')
+    playground.button("Next move").click()
+    playground["#variations button"].last.click()
+    playground.settle()
+    playground.button("Resign").click()
+    playground["#question-yes"].click()
+    playground.settle()
+    saved = saved_record(playground)
+    assert (saved.tags["Event"], saved.result, saved.moves) == ("Club", "0-1", ["h2e2", "h7e7"])
+    assert [(node.move, node.comment) for node in saved.nodes[1:]] == [("h7e7", "The same direction."), ("h9g7", None)]
+
+
+def test_adjusted_rules_last_through_new_games_until_other_rules_are_chosen(playground):
+    playground.open(side="both", moves="h2e2", game_limit=90, rulings="final")
+    playground.button("New game").click()
+    playground.settle()
+    playground.paste("3k5/9/9/9/9/9/9/9/9/R3K4 w")
+    saved = saved_record(playground)
+    assert (saved.game_limit, saved.rulings) == (90, "final")
+    playground.choose("rules", "simple")
+    assert "game_limit" not in playground.link
 
 
 def test_the_game_is_saved_as_pictures(playground):

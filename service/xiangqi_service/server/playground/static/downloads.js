@@ -5,10 +5,12 @@ import { coordinates } from "./board.js";
 import { byId, html } from "./dom.js";
 import { fields, gameAt, sides, state } from "./state.js";
 import { Lane } from "./tasks.js";
-import { continued, pathOf } from "./tree.js";
+import { continued, ledBy, pathOf } from "./tree.js";
 
 /** Twice the default, for sharp screens. */
 const PNG_SIZE = 980;
+/** The tags that no longer hold once a game has ended otherwise. */
+const RESULT_TAGS = ["Result", "Termination", "대국결과"];
 
 function download(suffix, path, body) {
   new Lane().run(async (signal) => {
@@ -18,13 +20,18 @@ function download(suffix, path, body) {
   });
 }
 
-/** What a record holds beside its main line, for as long as the game is one of the tree's lines. */
+/** What a record holds beside its main line. It keeps the tree for as long as the game is one of the tree's lines. */
 function annotations({ record, game, tree }) {
-  const isLine = tree && pathOf(tree, game.moves).length === continued(tree, game.moves).length;
-  if (!isLine || game.ended_by) return {};
   const { tags, result, comment, moves } = record?.games[record.index] ?? {};
+  const lasting = Object.entries(tags ?? {}).filter(([name]) => !RESULT_TAGS.includes(name));
+  const playedOn = { tags: record ? Object.fromEntries(lasting) : undefined, comment };
+  const isLine = tree && pathOf(tree, game.moves).length === continued(tree, game.moves).length;
+  if (!isLine) return playedOn;
+  if (game.ended_by) return { ...playedOn, nodes: ledBy(tree, game.moves) };
   const mainLine = continued(tree, []);
-  return { tags, comment, nodes: tree, moves: moves ?? mainLine, result };
+  // Moves that were added to a game with no result continue it. After a result they are analysis.
+  if (!record || (result === "*" && `${game.moves}` === `${mainLine}`)) return { ...playedOn, nodes: tree, moves: mainLine };
+  return { tags, comment, nodes: tree, moves, result };
 }
 
 function savePicture(suffix, path, { ended_by, ...game }, options) {

@@ -5,7 +5,7 @@ import { byId, html, offer } from "./dom.js";
 import { t } from "./labels.js";
 import { lane } from "./play.js";
 import { begin } from "./setup.js";
-import { RULE_FIELDS, onUpdate, state } from "./state.js";
+import { onUpdate, ruleFields, state } from "./state.js";
 import { notify } from "./tasks.js";
 
 /** A board with at most five fields after it. All other text goes to the record reader. */
@@ -15,22 +15,21 @@ let described = null;
 function openText(text) {
   if (!text) return;
   if (!LONE_FEN.test(text)) return openFile(new File([text], "game.txt"));
-  const { variant, rules } = state.game;
-  lane.run((signal) => begin({ variant, rules, fen: text, moves: [] }, {}, signal));
+  lane.run((signal) => begin({ ...ruleFields(state.game), fen: text, moves: [] }, {}, signal));
 }
 
 function openFile(file) {
   lane.run(async (signal) => {
-    const { games } = await call("v1/records/read", file, signal);
+    const { games } = await call(`v1/records/read?lang=${state.lang}`, file, signal);
     const index = games.findIndex(({ position }) => position);
     await openGame(games, Math.max(index, 0), signal);
   });
 }
 
 async function openGame(games, index, signal) {
-  const { position, error, nodes } = games[index];
+  const { position, error, nodes, fen, moves } = games[index];
   if (!position) return notify(t("record.unplayable", { why: error.detail }));
-  const game = Object.fromEntries([...RULE_FIELDS, "fen", "moves"].map((name) => [name, games[index][name]]));
+  const game = { ...ruleFields(games[index]), fen, moves };
   await begin(game, { side: "both", flipped: false, record: { games, index }, tree: nodes }, signal);
 }
 

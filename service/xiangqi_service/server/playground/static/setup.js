@@ -5,7 +5,7 @@ import { sideName, t, usualNotation } from "./labels.js";
 import { markNewGame } from "./link.js";
 import { lane, load } from "./play.js";
 import { drawSetups } from "./setups.js";
-import { NOTHING_STUDIED, onUpdate, state, update, variantNamed } from "./state.js";
+import { NOTHING_STUDIED, onUpdate, ruleFields, state, update, variantNamed } from "./state.js";
 
 const LEVELS = Array.from({ length: 20 }, (_, index) => index + 1);
 const LEVEL_NOTES = { 1: "setup.beginner", 20: "setup.strongest" };
@@ -42,8 +42,8 @@ function change(changes) {
   });
 }
 
-function newGame({ variant, rules, fen }) {
-  change({ ...choicesFor(variant, wanted()), game: { variant, rules, fen, moves: [] } });
+function newGame(game) {
+  change({ ...choicesFor(game.variant, wanted()), game: { ...ruleFields(game), fen: game.fen, moves: [] } });
 }
 
 function chooseSide(side) {
@@ -80,7 +80,7 @@ function draw() {
 export function showSetup() {
   const choices = {
     variant: (variant) => newGame({ variant }),
-    rules: (rules) => newGame({ ...wanted().game, rules }),
+    rules: (rules) => newGame({ variant: wanted().game.variant, fen: wanted().game.fen, rules }),
     start: (fen) => newGame({ ...wanted().game, fen }),
     side: chooseSide,
     level: (level) => update({ level: Number(level) }),

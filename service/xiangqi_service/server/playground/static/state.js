@@ -14,6 +14,9 @@ export const RULE_FIELDS = [
   "game_limit",
 ];
 
+/** Just those fields of a game or a record. */
+export const ruleFields = (game) => Object.fromEntries(RULE_FIELDS.map((name) => [name, game[name]]));
+
 /** What belongs to one game's study, and goes when another game takes its place. */
 export const NOTHING_STUDIED = {
   /** The opened file: {games, index}. */

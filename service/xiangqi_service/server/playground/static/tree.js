@@ -29,3 +29,10 @@ export function continued(nodes, moves) {
   while ((at = childrenOf(nodes, at)[0]) !== undefined) line.push(nodes[at].move);
   return line;
 }
+
+/** The same tree with `moves`, which it has, as its main line. */
+export function ledBy(nodes, moves) {
+  const order = [...new Set([...pathOf(nodes, moves), ...nodes.keys()])];
+  const places = new Map(order.map((index, place) => [index, place]));
+  return order.map((index) => ({ ...nodes[index], parent: places.get(nodes[index].parent) ?? null }));
+}

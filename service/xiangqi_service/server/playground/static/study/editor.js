@@ -7,7 +7,7 @@ import { KINDS, isStandard, isUpper, placement, toFen, turnOf } from "../fen.js"
 import { sideName, t } from "../labels.js";
 import { lane, load } from "../play.js";
 import { begin } from "../setup.js";
-import { fields, onUpdate, sides, state, update, variantNamed } from "../state.js";
+import { fields, onUpdate, ruleFields, sides, state, update, variantNamed } from "../state.js";
 import { Lane } from "../tasks.js";
 import { follow } from "./follow.js";
 
@@ -15,7 +15,7 @@ const SOLVER_MS = 3000;
 const TOOLS = { move: "✥", erase: "✕" };
 const solver = new Lane();
 
-const game = (fen = state.editor.fen) => ({ variant: state.game.variant, rules: state.game.rules, fen });
+const game = (fen = state.editor.fen) => ({ ...ruleFields(state.game), fen });
 
 /** Opens the editor on `fen`. `left` is a game to put back behind it, when a puzzle has taken its place. */
 export function edit(fen, left) {
