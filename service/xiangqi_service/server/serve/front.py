@@ -93,7 +93,7 @@ class Front:
 
         length = size + len(environ["QUERY_STRING"])
         is_short = length <= _LONG_REQUEST_BYTES
-        searches = is_short and _may_search(body.getvalue() or environ["QUERY_STRING"].encode())
+        searches = is_short and _may_search(body.getvalue() + environ["QUERY_STRING"].encode())
         cheap = policy.inline_bytes is not None and length <= policy.inline_bytes and not searches
         client = None
         try:
