@@ -4882,7 +4882,7 @@ components:
           - type: integer
           - type: 'null'
         by_rule:
-          description: The forced result is a repetition ruling, not a mate on the board.
+          description: The forced result is a ruling or a count of points, not a mate.
           type: boolean
         win_chance:
           type: number

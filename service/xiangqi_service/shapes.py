@@ -231,7 +231,7 @@ class Score(Shape, frozen=True):
 
     cp: Annotated[int | None, Meta(description="100 is about a soldier across the river. Null with `mate`.")]
     mate: Annotated[int | None, Meta(description="Own moves to a forced result; negative when it is a loss.")]
-    by_rule: Annotated[bool, Meta(description="The forced result is a repetition ruling, not a mate on the board.")]
+    by_rule: Annotated[bool, Meta(description="The forced result is a ruling or a count of points, not a mate.")]
     win_chance: Annotated[float, Meta(ge=0, le=1)]
     wdl: Wdl | None = None
 

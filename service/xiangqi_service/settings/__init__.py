@@ -135,7 +135,7 @@ class Settings:
     search_threads: int = _setting(1, _whole(1, 64), "Threads for one search that is limited by time.")
     search_slots: int = _setting(0, _whole(1, 1024), "Searches at once; by default cores / search threads.")
     review_slots: int = _setting(0, _whole(1, 1024), "Reviews at once; by default half the cores.")
-    bulk_slots: int = _setting(0, _whole(1, 1024), "Batches and records at once; by default half the cores.")
+    bulk_slots: int = _setting(0, _whole(1, 1024), "Batches, records and pictures at once; by default half the cores.")
     queue_per_slot: int = _setting(8, _whole(0, 64), "Requests that may wait for each slot.")
     queue_timeout_ms: int = _setting(2000, _whole(), "The longest wait for a slot.")
     body_timeout_ms: int = _setting(10_000, _whole(), "The time a request's body has to arrive.")
@@ -159,7 +159,7 @@ class Settings:
     http_cache_seconds: int = _setting(3600, _whole(0), "The max-age of GET answers that cannot change.")
 
     api_keys: tuple[str, ...] = _setting((), _api_keys, "Bearer keys, one of which /v1 then needs.", secret=True)
-    open_pictures: bool = _setting(False, parse_switch, "Serve /v1/board.svg without a key.")
+    open_pictures: bool = _setting(False, parse_switch, "Serve the pictures of boards and games without a key.")
     rate_limit: str | None = _setting(
         None, _checked_by(parse_rate_limit), "The quota of each key or address, such as 600/minute."
     )
