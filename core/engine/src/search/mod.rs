@@ -9,6 +9,7 @@ mod margins;
 mod node;
 mod path;
 mod picker;
+mod pruning;
 mod queue;
 mod quiescence;
 mod table;
