@@ -1,4 +1,20 @@
 //! What turns an engine into a teacher: playing levels, explanations, game review and puzzles.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//!
+//! use xiangqi_coach::{Level, search_at_level};
+//! use xiangqi_engine::{Engine, Limits};
+//! use xiangqi_rules::{Game, RuleSet};
+//!
+//! // Even a low level sees a mate in one. The seed decides among moves that it cannot tell apart.
+//! let mut game = Game::from_fen("3k5/9/9/9/9/9/9/9/R8/4K4 w", RuleSet::Wxf.into())?;
+//! let (level, seed) = (Level::new(8).expect("levels run from 1 to 20"), 7);
+//! let analysis = search_at_level(&mut Engine::new(), &game, level, seed, &Limits::default(), &AtomicBool::new(false));
+//! game.push(analysis.best_move().expect("there is a move"))?;
+//! assert!(game.is_over());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod books;
 mod chances;
