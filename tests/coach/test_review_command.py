@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -37,6 +38,9 @@ def test_the_pgn_keeps_the_record_and_adds_marks_and_better_lines(record, option
     (fault,) = (node for node in after.nodes if (node.comment or "").startswith("Bold "))
     assert fault.nags == (4,)
     assert ("败着" if options else "Blunder") in fault.comment
+    win, draw, loss = map(int, re.findall(r"(\d+)%", fault.comment)[-3:])
+    assert loss > win
+    assert abs(win + draw + loss - 100) <= 1
     assert len([node for node in after.nodes if node.parent == fault.parent]) == 2
 
 

@@ -63,7 +63,7 @@ def _add_line(nodes: list[Node], parent: int | None, moves: list[str]) -> None:
 
 
 def fault_sentences(ply: ReviewedPly, lang: Language) -> list[str]:
-    """What a fault cost and why, what was better, and how it is punished."""
+    """What a fault cost and why, what was better, how it is punished, and the chances that are left."""
     before, after = round(100 * ply.best.score.win_chance), round(100 * ply.score.win_chance)
     grade = CATALOGUE.text(lang, f"grade.{ply.grade}")
     key = "review.fault" if before > after else "review.fault_when_decided"
@@ -73,6 +73,9 @@ def fault_sentences(ply: ReviewedPly, lang: Language) -> list[str]:
     sentences.append(CATALOGUE.text(lang, "review.better", move=ply.best.pv_text[0]))
     if ply.refutation:
         sentences.append(CATALOGUE.text(lang, "review.refutation", line=" ".join(ply.refutation.pv_text[:LINE_PLIES])))
+    if ply.score.wdl and ply.score.mate is None:
+        percents = {result: round(100 * chance) for result, chance in asdict(ply.score.wdl).items()}
+        sentences.append(CATALOGUE.text(lang, "review.results", **percents))
     return sentences
 
 
