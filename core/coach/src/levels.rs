@@ -7,7 +7,7 @@
 use std::sync::atomic::AtomicBool;
 
 use xiangqi_engine::{Analysis, Engine, Limits, Line, Score};
-use xiangqi_rules::{Game, Kind, Position, Random};
+use xiangqi_rules::{Game, Kind, Position, Random, Variant};
 
 use crate::{
     first_moves::{gives_away, playing_on},
@@ -92,6 +92,14 @@ const FINISHING: Style = style(2_500, 3, 3, 40, 0);
 const CHARIOT: i32 = 1000;
 
 impl Style {
+    /// Carelessness costs more in janggi, so the same level has less of it there.
+    fn in_game(self, variant: Variant) -> Self {
+        match variant {
+            Variant::Janggi => Self { careless: self.careless * 7 / 10, ..self },
+            Variant::Xiangqi | Variant::Bead => self,
+        }
+    }
+
     fn at_stage(self, stage: u32) -> Self {
         let style = if stage < FIRST_MOVES && self.blur > BEGINNING.blur { BEGINNING } else { self };
         if stage >= VARIED_STAGES {
@@ -137,7 +145,7 @@ pub(crate) fn search_at_level_observed(
     observer: &mut dyn FnMut(&Analysis) -> bool,
 ) -> Analysis {
     let (position, stage) = (game.position(), stage(game.position()));
-    let mut style = STYLES[usize::from(level.0) - 1].at_stage(stage);
+    let mut style = STYLES[usize::from(level.0) - 1].in_game(position.variant()).at_stage(stage);
     let fighting = (stage < OPENING).then(|| playing_on(game, &limits.only_moves)).flatten();
     let first = Limits { only_moves: fighting.clone().unwrap_or_else(|| limits.only_moves.clone()), ..limits.clone() };
     let mut show = |seen: &Analysis| {
