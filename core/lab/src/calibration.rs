@@ -32,7 +32,7 @@ impl Results {
     /// Counts the samples of a game's default rule set.
     pub fn read(data: &[PathBuf]) -> Result<Self> {
         let mut counts = BTreeMap::<_, [f64; 3]>::new();
-        sample::read(data, |Sample { board, label }| {
+        sample::read(data, |Sample { board, label, .. }| {
             let score = (f64::from(label.score) / f64::from(Self::SCORE_STEP)).round() as i32 * Self::SCORE_STEP;
             counts.entry((score, WinCurve::material(&board))).or_default()[usize::from(label.half_points)] +=
                 f64::from(label.rules == 0);

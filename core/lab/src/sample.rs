@@ -5,28 +5,44 @@ use std::{
     fs::File,
     io::{BufReader, ErrorKind, Read},
     path::PathBuf,
+    sync::LazyLock,
 };
 
 use anyhow::{Context, Result};
 use xiangqi_engine::eval::network::RULE_INPUTS;
-use xiangqi_rules::{Bitboard, Board, Kind, Piece, Side, Square};
+use xiangqi_rules::{Bitboard, Board, Kind, Move, Piece, Side, Square};
 
 /// The size of a sample in a file.
 pub const BYTES: usize = 32;
 
-/// 12 bytes of occupied points, a nibble for each piece, the score, and two bytes for the rest of the [`Label`].
+/// 12 bytes of occupied points, a nibble for each piece, the score, and two bytes for the rest of the [`Label`]. The
+/// best move has the bits that are left over: the high six of byte 11, and the high four of byte 30.
 pub type Packed = [u8; BYTES];
+
+/// The points that any piece could move to from each point, in any game. They are fewer than 64.
+static IN_RANGE: LazyLock<Vec<Bitboard>> = LazyLock::new(|| {
+    let is_in_range = |from: Square, to: Square| {
+        let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
+        files.min(ranks) == 0 || files.max(ranks) <= 3
+    };
+    let range = |from| {
+        Square::all().filter(|&to| is_in_range(from, to)).fold(Bitboard::EMPTY, |all, to| all | Bitboard::of(to))
+    };
+    Square::all().map(range).collect()
+});
 
 /// A position with what its search and its game made of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
     /// The pieces.
     pub board: Board,
+    /// The move that the search chose, unless it was a pass or the file is too old to say.
+    pub best: Option<Move>,
     /// The rest.
     pub label: Label,
 }
 
-/// All of a sample but its pieces. Score and result are for the side to move.
+/// All of a sample but its pieces and its move. Score and result are for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
     /// The side to move.
@@ -46,9 +62,9 @@ pub struct Label {
 impl Label {
     /// The label of a packed sample, if it is one.
     pub fn unpack(&[.., low, high, result, rest]: &Packed) -> Option<Self> {
-        (result & 3 <= 2 && usize::from(result >> 2) < RULE_INPUTS).then_some(Self {
+        (result & 3 <= 2).then_some(Self {
             turn: Side::ALL[usize::from(rest & 1)],
-            rules: result >> 2,
+            rules: (result >> 2) % RULE_INPUTS as u8,
             score: i16::from_le_bytes([low, high]),
             half_points: result & 3,
             is_last: rest & 2 != 0,
@@ -68,6 +84,11 @@ impl Sample {
         let [low, high] = label.score.to_le_bytes();
         let rest = label.turn as u8 | u8::from(label.is_last) << 1 | label.gap.min(63) << 2;
         bytes[28..].copy_from_slice(&[low, high, label.half_points | label.rules << 2, rest]);
+        if let Some(mv) = self.best {
+            let before = |points: Bitboard, point| points.take_while(|&other| other != point).count() as u8;
+            bytes[11] |= (before(IN_RANGE[mv.from().index()], mv.to()) + 1) << 2;
+            bytes[30] |= before(self.board.side(label.turn), mv.from()) << 4;
+        }
         bytes
     }
 
@@ -75,11 +96,21 @@ impl Sample {
     pub fn unpack(bytes: &Packed, mirrored: bool) -> Option<Self> {
         let occupied = Bitboard::from_bits(u128::from_le_bytes(*bytes.first_chunk()?));
         let pieces = bytes[12..28].iter().flat_map(|byte| [byte & 15, byte >> 4]).map(usize::from);
-        let place = |(square, index): (Square, usize)| {
+        let seen = |square: Square| if mirrored { square.mirrored() } else { square };
+        let (label, mut board, mut movers) = (Label::unpack(bytes)?, Board::EMPTY, Bitboard::EMPTY);
+        for (square, index) in occupied.zip(pieces) {
             let piece = Piece::new(Side::ALL[index % 2], *Kind::ALL.get(index / 2)?);
-            Some((if mirrored { square.mirrored() } else { square }, piece))
+            board.replace(seen(square), Some(piece));
+            movers |= if piece.side() == label.turn { Bitboard::of(square) } else { Bitboard::EMPTY };
+        }
+        let best = match (bytes[11] >> 2).checked_sub(1) {
+            None => None,
+            Some(target) => {
+                let from = movers.nth((bytes[30] >> 4).into())?;
+                Some(Move::new(from, IN_RANGE[from.index()].into_iter().nth(target.into())?).map(seen))
+            }
         };
-        Some(Self { board: occupied.zip(pieces).map(place).collect::<Option<_>>()?, label: Label::unpack(bytes)? })
+        Some(Self { board, best, label })
     }
 }
 
@@ -99,4 +130,27 @@ pub fn read(paths: &[PathBuf], mut visit: impl FnMut(Sample)) -> Result<()> {
         read().with_context(|| format!("cannot read {}", path.display()))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use xiangqi_rules::{Random, Variant};
+
+    use super::*;
+    use crate::starts;
+
+    #[test]
+    fn every_move_of_every_game_reads_back_and_mirrors() {
+        let random = &mut Random::new(1);
+        for variant in Variant::ALL.repeat(100) {
+            let position = *starts::choose(variant, &[], random).position();
+            let label = Label { turn: position.turn(), rules: 3, score: -9, half_points: 2, is_last: true, gap: 63 };
+            for &mv in position.legal_moves().iter() {
+                let sample = Sample { board: *position.board(), best: Some(mv).filter(|mv| !mv.is_pass()), label };
+                assert_eq!(Sample::unpack(&sample.pack(), false), Some(sample));
+                let mirrored = Sample::unpack(&sample.pack(), true).unwrap();
+                assert_eq!(mirrored.best, sample.best.map(|mv| mv.map(Square::mirrored)));
+            }
+        }
+    }
 }

@@ -93,17 +93,17 @@ impl SelfPlay<'_> {
             if !(captures || position.in_check() || position.in_bikjang())
                 && position.quiet_plies() <= SAMPLED_QUIET_PLIES
             {
-                scored.push((*position.board(), position.turn(), cp as i16, game.ply()));
+                scored.push((*position.board(), position.turn(), mv, cp as i16, game.ply()));
             }
             game.push(mv).expect("the engine's move is legal");
         };
         let half_points = |turn| winner.map_or(1, |winner| 2 * u8::from(winner == turn));
         let rules = rules_input(game.rules().set) as u8;
-        let samples = scored.iter().enumerate().map(|(index, &(board, turn, score, ply))| {
+        let samples = scored.iter().enumerate().map(|(index, &(board, turn, mv, score, ply))| {
             let next_ply = scored.get(index + 1).map(|&(.., ply)| ply);
             let gap = u8::try_from(next_ply.unwrap_or(game.ply()) - ply).unwrap_or(u8::MAX);
             let label = Label { turn, rules, score, half_points: half_points(turn), is_last: next_ply.is_none(), gap };
-            Sample { board, label }
+            Sample { board, best: Some(mv).filter(|mv| !mv.is_pass()), label }
         });
         samples.collect()
     }

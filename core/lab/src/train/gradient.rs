@@ -197,7 +197,7 @@ mod tests {
     fn sample(position: &Position) -> Sample {
         let rules = rules_input(position.rule_set()) as u8;
         let label = Label { turn: position.turn(), rules, score: 0, half_points: 1, is_last: true, gap: 1 };
-        Sample { board: *position.board(), label }
+        Sample { board: *position.board(), best: None, label }
     }
 
     #[test]
