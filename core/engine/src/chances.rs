@@ -45,8 +45,8 @@ impl WinCurve {
 /// The scale of the expected result, and the curve of a win.
 fn fitted(variant: Variant) -> (f64, WinCurve) {
     match variant {
-        Variant::Xiangqi => (170.0, WinCurve { even: [257.0, 82.0], spread: [71.0, 196.0] }),
-        Variant::Janggi => (221.0, WinCurve { even: [471.0, 164.0], spread: [89.0, 200.0] }),
+        Variant::Xiangqi => (175.0, WinCurve { even: [302.0, 87.0], spread: [78.0, 155.0] }),
+        Variant::Janggi => (224.0, WinCurve { even: [477.0, 131.0], spread: [116.0, 138.0] }),
         Variant::Bead => (353.0, WinCurve { even: [543.0, 248.0], spread: [143.0, 267.0] }),
     }
 }

@@ -13,7 +13,7 @@ use xiangqi_rules::{Game, Rules, with_movement};
 use crate::{
     Analysis, DEFAULT_TABLE_MEBIBYTES, Limits, StoppedBy, TableTooLarge,
     eval::Model,
-    search::{Budget, Frames, History, Margins, Observer, Path, Searcher, Table, deepen, priors},
+    search::{Budget, Frames, History, Margins, Observer, Path, Searcher, Table, deepen},
 };
 
 const NODES_PER_MILLISECOND: u64 = 3000;
@@ -138,10 +138,10 @@ impl Engine {
         }
         let variant = game.rules().variant();
         let model = self.model.clone().unwrap_or_else(|| Model::built_in(variant));
-        let (table, margins, priors) = (&self.table, self.margins, priors(variant, &self.margins));
+        let (table, margins) = (&self.table, self.margins);
         let work = |Worker { history, frames }: &mut Worker, stop: &AtomicBool, observer: Observer| {
             let (path, budget) = (Path::new(game, &model, frames), Budget::new(limits, started, stop));
-            with_movement!(variant, M => deepen::<M>(&mut Searcher { path, history, table, budget, margins, priors }, limits, observer))
+            with_movement!(variant, M => deepen::<M>(&mut Searcher { path, history, table, budget, margins, policy: model.policy() }, limits, observer))
         };
 
         // Further threads search the same root and help only through the table.

@@ -27,4 +27,4 @@ pub use chances::{Wdl, WinCurve};
 pub use engine::Engine;
 pub use force::jumps_only_to_capture;
 pub use score::Score;
-pub use search::{DEFAULT_TABLE_MEBIBYTES, Margins, TableTooLarge, checking_points};
+pub use search::{Choices, DEFAULT_TABLE_MEBIBYTES, Margins, TableTooLarge, checking_points};

@@ -16,7 +16,7 @@ use xiangqi_lab::{
     models, openings,
     player::{EnginePlayer, Player, UciPlayer},
     selfplay::SelfPlay,
-    train::Training,
+    train::{Parts, Training},
     tune::{self, Tuning},
 };
 use xiangqi_rules::{Game, Move, Random, RuleSet, Rules, Variant};
@@ -121,6 +121,9 @@ struct Tune {
     /// Nodes a move.
     #[arg(long, default_value_t = 8000)]
     nodes: u64,
+    /// Varies only these margins, named with commas between them.
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<String>,
     /// Games at once.
     #[arg(long, default_value_t = 1)]
     jobs: usize,
@@ -224,6 +227,9 @@ struct Train {
     /// Trains only the worth of each piece on each point.
     #[arg(long)]
     no_network: bool,
+    /// Trains only the policy, which is many times faster.
+    #[arg(long, conflicts_with = "no_network")]
+    only_policy: bool,
 }
 
 fn load_margins(path: Option<&Path>) -> Result<Margins> {
@@ -249,7 +255,12 @@ fn load_openings(path: Option<&Path>, rules: Rules, most: usize) -> Result<Vec<G
 impl Tune {
     fn run(&self, variant: Variant) -> Result<()> {
         let start = load_margins(Some(&*self.output).filter(|path| path.exists()))?;
-        let tuning = Tuning { start, model: models::load(&self.model, variant)?.model, nodes: self.nodes };
+        let tuning = Tuning {
+            start,
+            only: self.only.clone(),
+            model: models::load(&self.model, variant)?.model,
+            nodes: self.nodes,
+        };
         tuning.run(&load_openings(self.openings.as_deref(), variant.into(), self.pairs)?, self.jobs, |margins| {
             std::fs::write(&self.output, tune::write(margins))
                 .with_context(|| format!("cannot write {}", self.output.display()))
@@ -302,7 +313,12 @@ impl Selfplay {
 impl Train {
     fn run(&self, variant: Variant) -> Result<()> {
         let Self { epochs, rate, decay, lookahead, .. } = *self;
-        let training = Training { variant, epochs, rate, decay, lookahead, with_network: !self.no_network };
+        let parts = match (self.no_network, self.only_policy) {
+            (true, _) => Parts::Placement,
+            (_, true) => Parts::Policy,
+            _ => Parts::All,
+        };
+        let training = Training { variant, epochs, rate, decay, lookahead, parts };
         let start = models::load(&self.from, variant)?.weights;
         models::write(&self.output, training.run(start, &self.data, |losses| println!("{losses}"))?)
     }
@@ -316,7 +332,7 @@ impl Evolve {
             nodes,
             starts: load_starts(self.starts.as_deref(), variant)?,
             window,
-            training: Training { variant, epochs, rate, decay, lookahead, with_network: true },
+            training: Training { variant, epochs, rate, decay, lookahead, parts: Parts::All },
             openings: load_openings(self.openings.as_deref(), variant.into(), self.pairs)?,
             match_nodes,
             jobs,

@@ -6,7 +6,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use xiangqi_engine::{Engine, Limits, Margins, eval::Model};
 use xiangqi_rules::{Game, Random};
 
@@ -41,6 +41,8 @@ pub fn write(mut margins: Margins) -> String {
 pub struct Tuning {
     /// The margins to begin from.
     pub start: Margins,
+    /// The names of those that vary. If there are none, all do.
+    pub only: Vec<String>,
     /// The evaluation.
     pub model: Arc<Model>,
     /// The nodes of each move.
@@ -50,8 +52,12 @@ pub struct Tuning {
 impl Tuning {
     /// Plays a pair of games from each opening, giving `save` the margins after each.
     pub fn run(&self, openings: &[Game], jobs: usize, save: impl Fn(Margins) -> Result<()> + Sync) -> Result<()> {
-        let count = Margins::TUNED.clone().each().count();
-        let (drift, next) = (Mutex::new(vec![0.0; count]), AtomicUsize::new(0));
+        let names: Vec<_> = Margins::TUNED.clone().each().map(|(name, ..)| name).collect();
+        if let Some(name) = self.only.iter().find(|name| !names.contains(&name.as_str())) {
+            bail!("{name:?} is no margin");
+        }
+        let varies = |name| f64::from(self.only.is_empty() || self.only.iter().any(|other| other == name));
+        let (drift, next) = (Mutex::new(vec![0.0; names.len()]), AtomicUsize::new(0));
         let (lock, progress) =
             (|| drift.lock().expect("no job panics while tuning"), progress_bar(openings.len() as u64));
         in_parallel(jobs, |job| {
@@ -59,7 +65,7 @@ impl Tuning {
             loop {
                 let number = next.fetch_add(1, Relaxed);
                 let Some(opening) = openings.get(number) else { return Ok(()) };
-                let signs: Vec<f64> = (0..count).map(|_| [-1.0, 1.0][random.below(2)]).collect();
+                let signs: Vec<f64> = names.iter().map(|name| varies(name) * [-1.0, 1.0][random.below(2)]).collect();
                 let mut players = [1.0, -1.0].map(|way| {
                     self.player(self.moved(lock().iter().zip(&signs).map(|(steps, sign)| steps + way * sign)))
                 });

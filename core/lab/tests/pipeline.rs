@@ -2,7 +2,8 @@
 
 use std::{fs, path::Path, process::Command};
 
-use xiangqi_lab::sample;
+use xiangqi_engine::{Margins, eval::network::Weights};
+use xiangqi_lab::{models, sample, tune};
 
 const LAB: &str = env!("CARGO_BIN_EXE_lab");
 
@@ -30,6 +31,13 @@ fn interrupted_self_play_resumes_and_trains_a_model_that_plays() {
     let losses: Vec<f32> = log.lines().map(|line| line[5..13].parse().unwrap()).collect();
     assert!(losses[2] < 0.9 * losses[0], "{log}");
     assert!(!lab(&["arena", "model.bin", "prior", "--nodes", "100", "--pairs", "2"]).contains("forfeit"));
+
+    let log = lab(&["train", "samples.bin", "--from", "model.bin", "--output", "policy.bin", "--only-policy"]);
+    let surprises: Vec<f32> = log.lines().map(|line| line[9..14].parse().unwrap()).collect();
+    assert!(surprises[7] < 0.9 * surprises[0], "{log}");
+    let weights = |name| models::read(&Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)).unwrap().weights;
+    let (before, after) = (weights("model.bin"), weights("policy.bin"));
+    assert!(after.policy != before.policy && after == Weights { policy: after.policy.clone(), ..before });
     assert!(lab(&["train", "samples.bin", "--output", "model.bin", "--epochs", "1", "--no-network"]).contains("loss"));
 }
 
@@ -51,6 +59,16 @@ fn generations_carry_on_from_their_log() {
     let log = fs::read_to_string(folder.join("log.txt")).unwrap();
     assert_eq!(log, first + &second);
     assert_eq!(folder.join("best.safetensors").exists(), log.contains("kept"));
+}
+
+#[test]
+fn tuning_moves_only_the_margins_that_are_named() {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("margins.txt");
+    fs::write(&file, []).unwrap();
+    lab(&["tune", "margins.txt", "--pairs", "30", "--nodes", "100", "--only", "reduction,bad_history"]);
+    let tuned = tune::read(&fs::read_to_string(file).unwrap()).unwrap();
+    assert_ne!(tuned, Margins::TUNED);
+    assert_eq!(tuned, Margins { reduction: tuned.reduction, bad_history: tuned.bad_history, ..Margins::TUNED });
 }
 
 #[test]

@@ -3,9 +3,9 @@
 mod endgame;
 pub mod network;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use network::{Accumulators, Network};
+use network::{Accumulators, Network, Policy};
 use xiangqi_rules::{Position, Variant};
 
 use crate::score::MAX_EVALUATION;
@@ -36,6 +36,12 @@ impl Model {
         let mut accumulators = Accumulators::new(0);
         self.begin(&mut accumulators, position);
         self.evaluate_with(&mut accumulators, position)
+    }
+
+    /// Its guess at the best quiet move. Only a network has one.
+    pub(crate) fn policy(&self) -> &Policy {
+        static INDIFFERENT: LazyLock<Box<Policy>> = LazyLock::new(bytemuck::zeroed_box);
+        if let Self::Network(network) = self { &network.weights().policy } else { &INDIFFERENT }
     }
 
     /// Makes `position` the root of the line that `accumulators` follow.

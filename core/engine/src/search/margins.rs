@@ -38,11 +38,11 @@ margins! {
     /// Its growth with each centipawn above beta.
     null_reduction_per_cp: 7, 5;
     /// The moves tried before late move pruning, in sixteenths.
-    move_count: 116, 40;
+    move_count: 76, 40;
     /// Their growth with the square of the depth.
-    move_count_growth: 30, 8;
+    move_count_growth: 26, 8;
     /// Futility pruning, at any depth.
-    futility: 30, 45;
+    futility: -43, 45;
     /// Futility pruning, for each ply of depth.
     futility_per_ply: 53, 35;
     /// What a capture past the horizon may gain beyond its victim's value.
@@ -50,19 +50,19 @@ margins! {
     /// What a capture or a check may lose, for each ply of depth.
     forcing_loss: 318, 60;
     /// What a quiet move may lose, by the square of the depth.
-    quiet_loss: 62, 18;
+    quiet_loss: 58, 18;
     /// The bad history that prunes a move, for each ply of depth.
-    bad_history: 2452, 1500;
+    bad_history: 3000, 1500;
     /// The least depth for internal iterative reduction.
     unproven_depth: 3, 1;
     /// The least depth for singular extensions.
     singular_depth: 5, 1;
     /// The reduction of any late move.
-    reduction: 1214, 500;
+    reduction: 944, 500;
     /// Its growth with the logarithms of depth and move number, in 128ths.
-    reduction_growth: 125, 45;
+    reduction_growth: 116, 45;
     /// Its fall with a good history, in 128ths.
-    reduction_by_history: 26, 12;
+    reduction_by_history: 29, 12;
     /// More where a cutoff is expected.
     reduction_at_cut: 900, 800;
     /// More where the evaluation has not risen.
@@ -72,19 +72,15 @@ margins! {
     /// Less on a principal variation.
     relief_on_pv: 616, 800;
     /// Less for a check.
-    relief_for_check: 2533, 800;
+    relief_for_check: 2806, 800;
     /// Less for a way out of check.
     relief_for_evasion: 577, 800;
     /// Less for a capture.
     relief_for_capture: 262, 800;
     /// The share of the usual reduction that applies at the root, in 128ths.
-    root_reduction: 26, 40;
+    root_reduction: 53, 40;
     /// The priority of a quiet check.
-    check_priority: 3296, 3500;
-    /// The priority of leaving a point on which the piece would be lost, for each centipawn of the piece.
-    escape_priority: 8, 6;
-    /// The priority lost by going to such a point.
-    danger_priority: 8, 8;
+    check_priority: 4004, 3500;
     /// The history earned by a cutoff, for each ply of depth.
     reward: 198, 80;
     /// The history lost by the moves tried before it, in 128ths of that.
@@ -97,10 +93,8 @@ margins! {
     correction: 15, 8;
     /// The weight of the correction by the last two moves.
     move_correction: 18, 12;
-    /// The priority of attacking a greater piece, or one that nothing defends.
-    threat_priority: 2987, 2000;
     /// The weight of a motive's history in a move's priority, in 128ths.
-    motive_weight: 162, 80;
+    motive_weight: 171, 80;
     /// The share of a reward that goes to the motive, in 128ths.
     motive_reward: 57, 24;
     /// More reduction where earlier moves were soon refuted.
@@ -115,4 +109,14 @@ margins! {
     hindsight_loss: 131, 60;
     /// ProbCut.
     probcut: 160, 70;
+    /// The priority of the quiet move that last caused a cutoff at this ply.
+    killer_priority: 11680, 5000;
+    /// The policy's surprise that changes nothing, in 256ths of a halving.
+    usual_surprise: 1000, 400;
+    /// The priority lost with more surprise, in sixteenths.
+    surprise_priority: 251, 120;
+    /// The reduction gained with it, in sixteenths.
+    reduction_by_surprise: 21, 18;
+    /// The futility margin lost with it, in 1024ths.
+    futility_by_surprise: 62, 40;
 }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod checks;
+mod choices;
 mod deepening;
 mod history;
 mod learning;
@@ -17,15 +18,18 @@ mod tactics;
 
 pub(crate) use budget::Budget;
 pub use checks::checking_points;
+pub use choices::Choices;
 pub(crate) use deepening::{Observer, deepen};
 pub(crate) use history::History;
 pub use margins::Margins;
 pub(crate) use path::{Frames, Path};
 pub(crate) use table::Table;
 pub use table::{DEFAULT_TABLE_MEBIBYTES, TableTooLarge};
-pub(crate) use tactics::{Priors, priors};
+pub(crate) use tactics::MOTIVES;
 pub(crate) use xiangqi_rules::tactics::exchange;
 use xiangqi_rules::{Kind, Move, Position, movement::Movement};
+
+use crate::eval::network::Policy;
 
 /// One thread's search.
 pub(crate) struct Searcher<'a> {
@@ -34,7 +38,7 @@ pub(crate) struct Searcher<'a> {
     pub table: &'a Table,
     pub budget: Budget<'a>,
     pub margins: Margins,
-    pub priors: Priors,
+    pub policy: &'a Policy,
 }
 
 /// What `mv` would capture.

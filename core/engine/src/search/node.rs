@@ -196,7 +196,6 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
         if Some(mv) == excluded {
             continue;
         }
-        searcher.expect(mv);
         number += 1;
         let position = searcher.path.position();
         let is_quiet = victim(position, mv).is_none();
@@ -205,8 +204,10 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             _ => 0,
         };
         let margins = &searcher.margins;
-        let mut reduction =
-            late_move_reduction(margins, node.depth, number) - record * margins.reduction_by_history / 128;
+        let oddity = picker.surprise.map_or(0, |surprise| surprise - margins.usual_surprise);
+        let mut reduction = late_move_reduction(margins, node.depth, number)
+            - record * margins.reduction_by_history / 128
+            + oddity * margins.reduction_by_surprise / 16;
 
         if may_prune
             && best_value > -WIN
@@ -223,13 +224,14 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
                 mv,
                 (node.depth - reduction / PLY).max(0),
                 node.depth,
-                alpha - eval,
+                alpha - eval + oddity * margins.futility_by_surprise / 1024,
                 record,
             ) {
                 continue;
             }
         }
 
+        searcher.expect(mv);
         let mut depth = node.depth - 1;
         if Some(mv) == table_move {
             match singularity::<M>(searcher, node, mv, beta) {
@@ -239,13 +241,14 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
         }
 
         searcher.enter::<M>(mv);
+        let gives_check = searcher.path.is_forced::<M>();
         let mut value = alpha + 1;
         if number > 1 && node.depth >= 2 {
             // Late move reductions.
             let margins = &searcher.margins;
             reduction += node_reduction
                 + margins.reduction_after_cutoffs * i32::from(searcher.path.frame().cutoffs > 2)
-                - margins.relief_for_check * i32::from(searcher.path.is_forced::<M>())
+                - margins.relief_for_check * i32::from(gives_check)
                 - margins.relief_for_capture * i32::from(!is_quiet);
             let reduced = (depth - reduction / PLY).clamp(1, depth.max(1));
             searcher.path.frame_mut().reduction = depth - reduced;

@@ -12,12 +12,15 @@ use super::{
     Searcher,
     checks::Checks,
     exchange::{gains_at_least, piece_value},
-    queue::Queue,
+    queue::{MOST_MOVES, Queue},
     tactics::Tactics,
 };
-use crate::force::Control;
+use crate::{
+    eval::network::{Intuition, entering_rows, leaving_row, logits_to_surprises, piece_rows},
+    force::Control,
+};
 
-const KILLER_PRIORITY: i32 = 30_000;
+const TOP_PRIORITY: i32 = 30_000;
 
 type Movers = [(Square, Bitboard); 16];
 const NO_MOVERS: Movers = [(Square::from_index(0).unwrap(), Bitboard::EMPTY); _];
@@ -42,7 +45,12 @@ pub(super) struct Picker<M> {
     killer: Option<Move>,
     contexts: [usize; 2],
     wants_quiets: bool,
+    /// The tickets are a capture's own bits, and a quiet move's place in `quiets`.
     waiting: Queue,
+    quiets: ArrayVec<Move, MOST_MOVES>,
+    surprises: ArrayVec<i32, MOST_MOVES>,
+    /// How much the last move given would surprise the policy, if that was asked.
+    pub surprise: Option<i32>,
     losing_captures: ArrayVec<Move, 64>,
 }
 
@@ -59,6 +67,9 @@ impl<M: Movement> Picker<M> {
             contexts,
             wants_quiets,
             waiting: Queue::new(),
+            quiets: ArrayVec::new(),
+            surprises: ArrayVec::new(),
+            surprise: None,
             losing_captures: ArrayVec::new(),
         }
     }
@@ -102,8 +113,10 @@ impl<M: Movement> Picker<M> {
             self.queue_captures(searcher);
         }
         if self.stage == Stage::Captures {
-            while let Some(mv) = self.take_best() {
-                if gains_at_least::<M>(position, mv, -30) || self.losing_captures.try_push(mv).is_err() {
+            while let Some(mv) = self.waiting.take_best().and_then(Move::from_bits) {
+                if Some(mv) != self.table_move
+                    && (gains_at_least::<M>(position, mv, -30) || self.losing_captures.try_push(mv).is_err())
+                {
                     return Some(mv);
                 }
             }
@@ -113,12 +126,16 @@ impl<M: Movement> Picker<M> {
             }
         }
         if self.stage == Stage::Quiets {
-            if self.wants_quiets
-                && let Some(mv) = self.take_best()
+            while self.wants_quiets
+                && let Some(ticket) = self.waiting.take_best()
             {
-                return Some(mv);
+                let mv = self.quiets[usize::from(ticket)];
+                if Some(mv) != self.table_move {
+                    self.surprise = self.surprises.get(usize::from(ticket)).copied();
+                    return Some(mv);
+                }
             }
-            self.stage = Stage::LosingCaptures;
+            (self.stage, self.surprise) = (Stage::LosingCaptures, None);
             self.losing_captures.reverse();
         }
         self.losing_captures.pop()
@@ -153,8 +170,10 @@ impl<M: Movement> Picker<M> {
             for to in targets {
                 let Some(victim) = board.piece_at(to).map(Piece::kind) else { continue };
                 let record = searcher.history.capture(piece, to, victim);
-                self.waiting
-                    .add(Move::new(from, to), 4 * value(victim) - value(piece.kind()).min(1000) / 8 + record / 16);
+                self.waiting.add(
+                    Move::new(from, to).to_bits(),
+                    4 * value(victim) - value(piece.kind()).min(1000) / 8 + record / 16,
+                );
             }
         }
         self.waiting.close();
@@ -170,31 +189,37 @@ impl<M: Movement> Picker<M> {
             None => Control::of::<M>(position),
         };
         let tactics = self.tactics.insert(Tactics::new::<M>(position, control));
-        self.waiting.clear();
+        let (turn, policy) = (position.turn(), searcher.policy);
+        let intuition = Intuition::new(policy, piece_rows(position, &control));
+        let mut priorities = ArrayVec::<i32, MOST_MOVES>::new();
         for &(from, targets) in &movers[..count] {
             let Some(piece) = position.piece_at(from) else { continue };
             let (kind, records) = (piece.kind(), searcher.history.quiets(piece, from, self.contexts));
             let (checking, outlook) = (self.checks.targets(kind, from), tactics.outlook::<M>(kind, from));
-            let by_motive = &searcher.priors[kind.index()];
             let learnt = searcher.history.motives(kind);
+            let leaving = intuition.favour(policy, [leaving_row(turn, kind, from)]);
             for to in targets {
                 let (mv, motive) = (Move::new(from, to), outlook.motive(to, checking));
-                let prospects = by_motive[motive] + i32::from(learnt[motive]) * margins.motive_weight / 128;
-                let priority = (records.to(to) + prospects).clamp(-KILLER_PRIORITY, KILLER_PRIORITY - 1);
-                self.waiting.add(mv, select_unpredictable(Some(mv) == self.killer, KILLER_PRIORITY, priority));
+                let prospects = margins.check_priority * i32::from(motive & 2 != 0)
+                    + i32::from(learnt[motive]) * margins.motive_weight / 128;
+                let as_killer = select_unpredictable(Some(mv) == self.killer, margins.killer_priority, 0);
+                priorities.push(records.to(to) + prospects + as_killer);
+                self.surprises.push(leaving + intuition.favour(policy, entering_rows(turn, kind, to, motive)));
+                self.quiets.push(mv);
             }
+        }
+        logits_to_surprises(&mut self.surprises);
+        self.waiting.clear();
+        for (ticket, (priority, surprise)) in priorities.iter().zip(&self.surprises).enumerate() {
+            let priority = priority - (surprise - margins.usual_surprise) * margins.surprise_priority / 16;
+            self.waiting.add(ticket as u16, (priority / 2).clamp(-TOP_PRIORITY, TOP_PRIORITY - 1));
         }
         if self.exposure.as_ref().is_some_and(|exposure| exposure.may_pass(position)) {
             // A pass that would end the game has an exact value at once.
             let ends_game = position.passes() > 0 || M::in_bikjang(position);
-            self.waiting.add(Move::PASS, if ends_game { KILLER_PRIORITY } else { 0 });
+            self.waiting.add(self.quiets.len() as u16, if ends_game { TOP_PRIORITY } else { 0 });
+            self.quiets.push(Move::PASS);
         }
         self.waiting.close();
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
-        let mv = self.waiting.take_best()?;
-        if Some(mv) == self.table_move { self.waiting.take_best() } else { Some(mv) }
     }
 }

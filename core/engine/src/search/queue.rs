@@ -1,15 +1,16 @@
 //! Moves waiting to be tried. Few of them ever are, so they are not sorted: each is picked by one vector pass.
 
 use arrayvec::ArrayVec;
-use xiangqi_rules::Move;
 
+/// More than any position has.
+pub(super) const MOST_MOVES: usize = 144;
 const LANES: usize = 8;
 /// Below every entry.
 const NOTHING: i32 = i32::MIN;
 
 pub(super) struct Queue {
-    /// Each is a priority in the high half and a move in the low, so that the best is the greatest and none are equal.
-    entries: ArrayVec<i32, { 144 + LANES }>,
+    /// Each is a priority in the high half and a ticket in the low, so that the best is the greatest and none are equal.
+    entries: ArrayVec<i32, { MOST_MOVES + LANES }>,
     /// The entries from this one up have been taken.
     taken: i32,
 }
@@ -26,9 +27,10 @@ impl Queue {
         self.taken = i32::MAX;
     }
 
+    /// Adds a move by any number that tells it from the others.
     #[inline(always)]
-    pub fn add(&mut self, mv: Move, priority: i32) {
-        self.entries.push(priority << 16 | i32::from(mv.to_bits()));
+    pub fn add(&mut self, ticket: u16, priority: i32) {
+        self.entries.push(priority << 16 | i32::from(ticket));
     }
 
     /// Pads the last vector. It is called once all moves have been added.
@@ -40,7 +42,7 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn take_best(&mut self) -> Option<Move> {
+    pub fn take_best(&mut self) -> Option<u16> {
         // Counted up from the last one taken, with wrapping, the entries that still wait are the highest.
         let mut best = [0u32; LANES];
         for entries in self.entries.as_chunks::<LANES>().0 {
@@ -53,6 +55,6 @@ impl Queue {
             return None;
         }
         self.taken = best;
-        Move::from_bits(best as u16)
+        Some(best as u16)
     }
 }

@@ -1,15 +1,13 @@
 //! What a quiet move does to the piece's safety and to the other side's, at a glance.
 
-use xiangqi_rules::{Bitboard, Kind, Position, Square, Variant, movement::Movement};
+use xiangqi_rules::{Bitboard, Kind, Position, Square, movement::Movement};
 
-use super::{Margins, checks::checking_points, exchange::piece_value};
+use super::checks::checking_points;
 use crate::force::{Control, jumps_only_to_capture};
 
-/// The kinds of quiet move: by the danger on the point left and on the point entered, and by check and threat.
-pub(super) const MOTIVES: usize = 3 * 3 * 2 * 2;
-
-/// The worst of the dangers on a point. The others are no attack, and an attack that could be answered.
-const LOST: usize = 2;
+/// The kinds of quiet move: by the danger on the point left and on the point entered, and by check and threat. The
+/// dangers are no attack, an attack that could be answered, and the loss of the piece.
+pub(crate) const MOTIVES: usize = 3 * 3 * 2 * 2;
 
 /// Worked out once for a position.
 #[derive(Clone, Copy, Default)]
@@ -73,26 +71,6 @@ impl Outlook {
     }
 }
 
-/// The priority of each motive of each kind of piece, before the search has learnt anything.
-pub(crate) type Priors = [[i32; MOTIVES]; Kind::ALL.len()];
-
-pub(crate) fn priors(variant: Variant, margins: &Margins) -> Priors {
-    Kind::ALL.map(|kind| {
-        let stake = if kind == Kind::General { 0 } else { piece_value(variant, kind) };
-        std::array::from_fn(|motive| {
-            let (left, entered, checks, threatens) = (motive / 12, motive / 4 % 3, motive & 2 != 0, motive & 1 != 0);
-            margins.check_priority * i32::from(checks)
-                + match entered {
-                    LOST => -stake * margins.danger_priority,
-                    _ => {
-                        stake * margins.escape_priority * i32::from(left == LOST)
-                            + margins.threat_priority * i32::from(threatens)
-                    }
-                }
-        })
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use xiangqi_rules::{Move, RuleSet, movement::Xiangqi};
@@ -100,16 +78,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn saving_a_piece_comes_before_a_threat_and_losing_one_comes_last() {
+    fn motives_tell_an_escape_a_threat_and_the_loss_of_a_piece() {
         // A soldier attacks the horse on c3, another guards e4, and nothing defends the cannon on i6.
         let position = Position::from_fen("4k4/9/9/8c/4p4/2p6/2N6/9/7R1/3K5 w", RuleSet::Wxf).unwrap();
         let tactics = Tactics::new::<Xiangqi>(&position, Control::of::<Xiangqi>(&position));
-        let priors = priors(Variant::Xiangqi, &Margins::TUNED);
-        let priority = |text: &str| {
+        let motive = |text: &str| {
             let mv: Move = text.parse().unwrap();
             let kind = position.piece_at(mv.from()).unwrap().kind();
-            priors[kind.index()][tactics.outlook::<Xiangqi>(kind, mv.from()).motive(mv.to(), Bitboard::EMPTY)]
+            let motive = tactics.outlook::<Xiangqi>(kind, mv.from()).motive(mv.to(), Bitboard::EMPTY);
+            (motive / 12, motive / 4 % 3, motive % 2 == 1)
         };
-        assert!(["c3a2", "h1h6", "h1g1", "c3e4"].map(priority).is_sorted_by(|better, worse| better > worse));
+        let (escape, threat, idle, loss) = ((2, 0, false), (0, 0, true), (0, 0, false), (2, 2, false));
+        assert_eq!(["c3a2", "h1h6", "h1g1", "c3e4"].map(motive), [escape, threat, idle, loss]);
     }
 }

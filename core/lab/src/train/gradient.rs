@@ -169,7 +169,7 @@ impl Layers {
 }
 
 #[inline(always)]
-fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
+pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
     for unit in 0..N {
         sums[unit] += row[unit] * factor;
     }

@@ -3,7 +3,9 @@
 mod adam;
 mod gradient;
 mod lessons;
+mod losses;
 mod parameters;
+mod policy;
 mod targets;
 
 use std::path::PathBuf;
@@ -11,7 +13,9 @@ use std::path::PathBuf;
 use adam::Step;
 use anyhow::{Context, Result, ensure};
 use lessons::{Lesson, RUN};
+pub use losses::{Loss, Losses, Mean};
 use parameters::{Gradient, Parameters};
+use policy::Pupil;
 use xiangqi_engine::eval::network::Weights;
 use xiangqi_rules::{Kind, Random, Side, Variant};
 
@@ -23,6 +27,9 @@ const WARMING: f32 = 0.03;
 /// The more samples there are, the less weights need holding back: with this many, the optimiser's decay is as given.
 const DECAY_SAMPLES: f32 = 45e6;
 const MOST_DECAY: f32 = 20.0;
+/// The policy is small for its data, so it may learn faster than the evaluation and needs less decay.
+const POLICY_RATE: f32 = 5.0;
+const POLICY_DECAY: f32 = 0.05;
 
 /// How to train.
 #[derive(Clone, Copy)]
@@ -37,23 +44,25 @@ pub struct Training {
     pub decay: f32,
     /// How far the targets look ahead: 0 is the position's own score, and 1 the game's result.
     pub lookahead: f32,
-    /// Whether to train the whole network, or only the worth of each piece on each point.
-    pub with_network: bool,
+    /// What is trained.
+    pub parts: Parts,
 }
 
-/// The mean squared error of the predicted results after an epoch.
-#[derive(Clone, Copy)]
-pub struct Losses {
-    /// On the samples as they were learnt.
-    pub training: f32,
-    /// On those held out.
-    pub held_out: f32,
+/// The parts of a network that are trained.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parts {
+    /// The evaluation and the policy.
+    All,
+    /// The worth of each piece on each point. The rest is cleared.
+    Placement,
+    /// The policy. The rest is kept.
+    Policy,
 }
 
-impl std::fmt::Display for Losses {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "loss {:.6}, held out {:.6}", self.training, self.held_out)
-    }
+/// The parts that are being trained.
+struct Learners {
+    evaluation: Option<(Parameters, Gradient)>,
+    policy: Option<Pupil>,
 }
 
 impl Training {
@@ -63,50 +72,70 @@ impl Training {
         let (samples, held_out) = (runs.iter().map(|run| run.len).sum(), lessons::read(&held_out, self.lookahead)?);
         ensure!(samples > 0, "training needs more than {RUN} samples");
         let mut random = Random::new(samples as u64);
-        if !self.with_network {
+        if self.parts == Parts::Placement {
             start = Weights { placement: start.placement, ..Weights::zeroed() };
-        } else if start.first == Weights::zeroed().first {
+        } else if self.parts == Parts::All && start.first == Weights::zeroed().first {
             parameters::awaken(&mut start, &mut random);
         }
-        let (mut parameters, mut gradient) = (Parameters::new(start), Gradient::new());
+        let mut learners = Learners {
+            evaluation: (self.parts != Parts::Policy).then(|| (Parameters::new(start.clone()), Gradient::new())),
+            policy: (self.parts != Parts::Placement).then(|| Pupil::new(start.policy.clone(), &mut random)),
+        };
         // A small file still needs enough steps to learn from.
         let batch = BATCH.min(usize::div_ceil(samples, 32));
         let decay = self.decay * (DECAY_SAMPLES / samples as f32).min(MOST_DECAY);
-        let total = self.epochs * samples;
+        let (total, mut has_moves) = (self.epochs * samples, false);
         let progress = progress_bar(total as u64);
         for _ in 0..self.epochs {
-            let mut sum = 0.0;
+            let mut losses = Losses { training: Loss::default(), held_out: Loss::default() };
             for lessons in lessons::shuffled(&mut runs, self.lookahead, Random::new(random.bits())) {
                 for lessons in lessons?.chunks(batch) {
-                    sum += self.errors(lessons, &parameters, Some(&mut gradient), &mut random)?;
+                    self.show(lessons, &mut learners, true, &mut losses.training, &mut random)?;
                     let done = (progress.position() as f32 + lessons.len() as f32 / 2.0) / total as f32;
                     let rate = self.rate * (done / WARMING).min(1.0 - done);
-                    parameters.learn(&mut gradient, Step { rate, decay });
+                    if let Some((parameters, gradient)) = &mut learners.evaluation {
+                        parameters.learn(gradient, Step { rate, decay });
+                    }
+                    if let Some(pupil) = &mut learners.policy {
+                        pupil.learn(Step { rate: rate * POLICY_RATE, decay: decay * POLICY_DECAY });
+                    }
                     progress.inc(lessons.len() as u64);
                 }
             }
-            let unseen = self.errors(&held_out, &parameters, None, &mut Random::new(0))? / held_out.len() as f64;
-            progress.suspend(|| report(Losses { training: (sum / samples as f64) as f32, held_out: unseen as f32 }));
+            self.show(&held_out, &mut learners, false, &mut losses.held_out, &mut Random::new(0))?;
+            has_moves = losses.training.surprise.get().is_some();
+            ensure!(has_moves || self.parts != Parts::Policy, "the samples hold no moves for the policy to learn");
+            progress.suspend(|| report(losses));
         }
         progress.finish_and_clear();
-        Ok(parameters.weights)
+        let policy = learners.policy.filter(|_| has_moves).map_or_else(|| start.policy.clone(), |pupil| pupil.policy);
+        Ok(Weights { policy, ..learners.evaluation.map_or(start, |(parameters, _)| parameters.weights) })
     }
 
-    /// The sum of the squared errors of some lessons, half of them mirrored.
-    fn errors(
+    /// Adds to `loss` that of some lessons, half of them mirrored.
+    fn show(
         &self,
         lessons: &[Lesson],
-        parameters: &Parameters,
-        mut gradient: Option<&mut Gradient>,
+        learners: &mut Learners,
+        learns: bool,
+        loss: &mut Loss,
         random: &mut Random,
-    ) -> Result<f64> {
-        let mut sum = 0.0;
-        for (packed, target) in lessons {
-            let sample = Sample::unpack(packed, random.below(2) == 0).filter(|sample| self.suits(sample));
-            let sample = sample.with_context(|| format!("a sample is not from {}", self.variant))?;
-            sum += f64::from(gradient::error(self.variant, &sample, *target, parameters, gradient.as_deref_mut()));
+    ) -> Result<()> {
+        let unpack = |(packed, _): &Lesson| Sample::unpack(packed, random.below(2) == 0).filter(|it| self.suits(it));
+        let samples: Option<Vec<_>> = lessons.iter().map(unpack).collect();
+        let samples = samples.with_context(|| format!("a sample is not from {}", self.variant))?;
+        if let Some((parameters, gradient)) = &mut learners.evaluation {
+            for (sample, &(_, target)) in samples.iter().zip(lessons) {
+                let gradient = learns.then_some(&mut *gradient);
+                loss.error.add(gradient::error(self.variant, sample, target, parameters, gradient));
+            }
         }
-        Ok(sum)
+        if let Some(pupil) = &mut learners.policy {
+            for sample in &samples {
+                pupil.surprise(self.variant, sample, learns)?.inspect(|&surprise| loss.surprise.add(surprise));
+            }
+        }
+        Ok(())
     }
 
     fn suits(&self, Sample { board, .. }: &Sample) -> bool {

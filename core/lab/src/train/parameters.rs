@@ -59,14 +59,14 @@ impl Gradient {
 }
 
 /// Rows that are one shared part plus a part of their own each.
-struct Family<const N: usize> {
+pub(super) struct Family<const N: usize> {
     shared: Adam,
     own: Vec<Adam>,
 }
 
 impl<const N: usize> Family<N> {
     /// Splits rows into their mean and the rest.
-    fn new(rows: &[&[i8; N]], one: f32) -> Self {
+    pub fn new(rows: &[&[i8; N]], one: f32) -> Self {
         let mean = |unit: usize| rows.iter().map(|row| f32::from(row[unit])).sum::<f32>() / rows.len() as f32 / one;
         let shared: Vec<f32> = (0..N).map(mean).collect();
         let rest =
@@ -75,7 +75,7 @@ impl<const N: usize> Family<N> {
     }
 
     /// Follows the gradients of some of its members, and clears them.
-    fn learn<'a>(&mut self, gradients: impl Iterator<Item = (usize, &'a mut [f32; N])>, step: Step) {
+    pub fn learn<'a>(&mut self, gradients: impl Iterator<Item = (usize, &'a mut [f32; N])>, step: Step) {
         let mut total = [0.0; N];
         for (member, gradient) in gradients {
             total.iter_mut().zip(&*gradient).for_each(|(sum, part)| *sum += part);
@@ -84,7 +84,7 @@ impl<const N: usize> Family<N> {
         self.shared.follow(&mut total, Step { decay: step.decay * SHARED_DECAY, ..step });
     }
 
-    fn round(&mut self, member: usize, one: f32, row: &mut [i8; N]) {
+    pub fn round(&mut self, member: usize, one: f32, row: &mut [i8; N]) {
         round(&self.shared.weights, &mut self.own[member].weights, one, row);
     }
 }

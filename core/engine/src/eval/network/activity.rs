@@ -225,7 +225,7 @@ impl Found<'_> {
 
 /// One if `point` is among `points`. It reads only the half that could hold it.
 #[inline(always)]
-fn has(points: &Bitboard, point: Square) -> usize {
+pub(super) fn has(points: &Bitboard, point: Square) -> usize {
     (points.halves()[point.index() / 64 % 2] >> (point.index() % 64)) as usize & 1
 }
 

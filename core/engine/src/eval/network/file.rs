@@ -4,7 +4,10 @@ use bytemuck::{Pod, bytes_of, bytes_of_mut, zeroed_box};
 use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
 use xiangqi_rules::{Kind, Square};
 
-use super::{ACTIVITY_INPUTS, ACTIVITY_WIDTH, FIRST, HEADS, Head, INPUTS, Network, SECOND, WIDTH, Weights};
+use super::{
+    ACTIVITY_INPUTS, ACTIVITY_WIDTH, FIRST, HEADS, Head, INPUTS, Network, POLICY_ROWS, POLICY_WIDTH, SECOND, WIDTH,
+    Weights,
+};
 
 /// Far above any trained weight, and low enough that no sum overflows.
 const LARGEST_FLOAT: f32 = 500.0;
@@ -70,6 +73,7 @@ impl Weights {
             whole("activity", Dtype::I8, &[ACTIVITY_INPUTS, ACTIVITY_WIDTH], &mut *self.activity),
             whole("first", Dtype::I8, &[HEADS, FIRST, WIDTH], &mut *self.first),
             whole("placement", Dtype::F32, &[Kind::ALL.len(), Square::COUNT], &mut self.placement),
+            whole("policy", Dtype::I8, &[POLICY_ROWS, POLICY_WIDTH], &mut *self.policy),
         ]);
         tensors
     }
@@ -77,17 +81,24 @@ impl Weights {
     /// Weights that are all zero.
     pub fn zeroed() -> Self {
         let placement = [[0.0; _]; _];
-        Self { inputs: zeroed_box(), activity: zeroed_box(), first: zeroed_box(), heads: zeroed_box(), placement }
+        Self {
+            inputs: zeroed_box(),
+            activity: zeroed_box(),
+            first: zeroed_box(),
+            heads: zeroed_box(),
+            placement,
+            policy: zeroed_box(),
+        }
     }
 }
 
 impl Network {
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote. A file without the tensor `activity` plays as if it were zero.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote. The tensors `activity` and `policy` are zero if a file lacks them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let (file, mut weights) = (SafeTensors::deserialize(bytes)?, Weights::zeroed());
         for Tensor { name, dtype, shape, parts } in weights.tensors() {
             let stored = match file.tensor(name) {
-                Err(SafeTensorError::TensorNotFound(_)) if name == "activity" => continue,
+                Err(SafeTensorError::TensorNotFound(_)) if matches!(name, "activity" | "policy") => continue,
                 stored => stored?,
             };
             if (stored.dtype(), stored.shape()) != (dtype, &shape) {
@@ -123,6 +134,16 @@ mod tests {
 
     fn refusal(bytes: &[u8]) -> String {
         Network::from_bytes(bytes).err().expect("the file is refused").to_string()
+    }
+
+    #[test]
+    fn a_file_without_activity_or_a_policy_reads_with_zeros_for_them() {
+        let Model::Network(network) = &*Model::built_in(Variant::Xiangqi) else { panic!("not a network") };
+        let bytes = network.to_bytes();
+        let mut tensors = SafeTensors::deserialize(&bytes).unwrap().tensors();
+        tensors.retain(|(name, _)| name != "activity" && name != "policy");
+        let read = Network::from_bytes(&safetensors::serialize(tensors, None).unwrap()).unwrap();
+        assert!(read.weights == Weights { activity: zeroed_box(), policy: zeroed_box(), ..network.weights.clone() });
     }
 
     #[test]

@@ -14,6 +14,7 @@ mod avx512;
 mod file;
 mod head;
 mod inputs;
+mod policy;
 
 pub(crate) use accumulators::{Accumulators, Change};
 pub use activity::{
@@ -24,6 +25,8 @@ pub use file::NetworkError;
 use head::FirstLayer;
 pub use head::{Head, head_of};
 pub use inputs::{GENERAL_BUCKETS, INPUTS, PLACINGS, RULE_INPUTS, Viewpoint, context_input, rules_input};
+pub use policy::{Intuition, POLICY_BIT, POLICY_ROWS, POLICY_WIDTH, Policy, PolicyRow, policy_families};
+pub(crate) use policy::{entering_rows, leaving_row, logits_to_surprises, piece_rows};
 use xiangqi_rules::{Kind, Piece, Position, Side, Square};
 
 /// The units of one side's view.
@@ -67,6 +70,8 @@ pub struct Weights {
     pub heads: Box<[Head; HEADS]>,
     /// Added for each of the mover's pieces, and taken off for each of the other's.
     pub placement: Placement,
+    /// The guess at the best quiet move, which has no part in the evaluation.
+    pub policy: Box<Policy>,
 }
 
 /// A network that is ready to evaluate.
