@@ -119,4 +119,6 @@ margins! {
     reduction_by_surprise: 21, 18;
     /// The futility margin lost with it, in 1024ths.
     futility_by_surprise: 62, 40;
+    /// A check is searched a ply deeper if it surprises the policy less than this.
+    extended_check: 943, 400;
 }

@@ -16,6 +16,9 @@ use super::{
 };
 use crate::score::{INFINITY, MATE, MAX_PLY, WIN};
 
+/// Beyond this ply a run of checks must use up its depth.
+const CHECKS_EXTENDED_TO: usize = 24;
+
 /// What a node is asked.
 #[derive(Clone, Copy)]
 pub(super) struct Query {
@@ -242,6 +245,13 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
 
         searcher.enter::<M>(mv);
         let gives_check = searcher.path.is_forced::<M>();
+        let is_sound = match picker.surprise {
+            Some(surprise) => surprise < searcher.margins.extended_check,
+            None => !picker.reached_losing_captures(),
+        };
+        if gives_check && is_sound && searcher.path.ply() < CHECKS_EXTENDED_TO {
+            depth = depth.max(node.depth);
+        }
         let mut value = alpha + 1;
         if number > 1 && node.depth >= 2 {
             // Late move reductions.
