@@ -18,6 +18,7 @@ mod chances;
 mod engine;
 pub mod eval;
 mod force;
+mod prefetch;
 mod score;
 mod search;
 

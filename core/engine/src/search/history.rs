@@ -3,6 +3,7 @@
 use xiangqi_rules::{Kind, Move, Piece, Side, Square};
 
 use super::tactics::MOTIVES;
+use crate::prefetch::prefetch;
 
 const PLACINGS: usize = Piece::COUNT * Square::COUNT;
 /// The context of a pass, of a null move and of the plies before the root.
@@ -77,6 +78,16 @@ impl History {
         for (used, replies) in self.used_contexts.iter_mut().zip(self.continuations.iter_mut()) {
             if std::mem::take(used) {
                 bytemuck::write_zeroes(replies);
+            }
+        }
+    }
+
+    /// Starts loading the records of the pieces that have the most moves.
+    #[inline(always)]
+    pub(super) fn expect_quiets(&self, contexts: [usize; 2]) {
+        for (distance, context) in contexts.into_iter().enumerate() {
+            for kind in [Kind::Horse, Kind::Chariot, Kind::Cannon, Kind::Soldier] {
+                prefetch(&self.continuations[context][distance][kind.index()]);
             }
         }
     }

@@ -182,6 +182,7 @@ impl<M: Movement> Picker<M> {
     #[inline(always)]
     fn queue_quiets(&mut self, searcher: &Searcher) {
         let (position, margins, mut movers) = (searcher.path.position(), &searcher.margins, NO_MOVERS);
+        searcher.history.expect_quiets(self.contexts);
         let count = self.movers(position, !position.board().occupied(), &mut movers);
         // Unlike a closure, a match keeps the mustering in this function, and so compiled for this CPU.
         let control = match searcher.path.control() {

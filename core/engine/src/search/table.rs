@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use xiangqi_rules::Move;
 
-use crate::{Score, score::WIN};
+use crate::{Score, prefetch::prefetch, score::WIN};
 
 /// The size of an engine's table unless it is resized. A search's answer depends on it.
 pub const DEFAULT_TABLE_MEBIBYTES: usize = 16;
@@ -132,14 +132,8 @@ impl Table {
 
     /// Starts loading a key's bucket. Waiting for it was a quarter of the search's time.
     #[inline(always)]
-    #[allow(unsafe_code)]
     pub(super) fn prefetch(&self, key: u64) {
-        let _bucket: *const Bucket = self.locate(key).0;
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch neither faults nor changes memory.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_bucket.cast());
-        }
+        prefetch(self.locate(key).0);
     }
 
     #[inline(always)]

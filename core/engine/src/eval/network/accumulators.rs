@@ -9,7 +9,7 @@ use super::{
     ACTIVITY_UNITS, Activity, FIRST, Network, PLACEMENT_ONE, Row, View, Viewpoint, WIDTH, context_input, head_of,
     rules_input,
 };
-use crate::force::Control;
+use crate::{force::Control, prefetch::prefetch};
 
 /// The units that stay in registers while rows are summed.
 const TILE: usize = 128;
@@ -196,10 +196,21 @@ fn stir(views: &mut [View; 2], turn: Side, activity: &[[i16; FIRST]; 4], change:
 #[multiversion(targets("x86_64+avx512bw+avx512vnni+bmi1+bmi2+lzcnt+popcnt", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn logit(accumulators: &mut Accumulators, network: &Network, position: &Position) -> f32 {
     let (board, turn) = (position.board(), position.turn());
+    // The rows of each step are loaded while the step before it is worked out.
+    if let Some(Change { piece, mv, .. }) = accumulators.entries[accumulators.top].change {
+        for viewer in Side::ALL {
+            let viewpoint = Viewpoint::new(board, viewer);
+            prefetch(&network.weights.inputs[viewpoint.input(piece, mv.to())]);
+            prefetch(&network.weights.inputs[viewpoint.input(piece, mv.from())]);
+        }
+    }
+    accumulators.activity.find(position.variant(), board, turn);
+    for input in accumulators.activity.inputs() {
+        prefetch(&network.weights.activity[input]);
+    }
     for viewer in Side::ALL {
         accumulators.catch_up(network, board, viewer);
     }
-    accumulators.activity.find(position.variant(), board, turn);
     let activity = accumulators.activity.sum(&network.weights.activity);
     let (views, head) = (&mut accumulators.views[accumulators.top], head_of(board));
     stir(views, turn, &activity, i16::wrapping_add);
