@@ -20,11 +20,18 @@ use crate::{
 /// The steps that a margin moves for each game won, in the first pair and in the last.
 const RATES: [f64; 2] = [0.02, 0.003];
 
+/// Margins that older files name, whose work the policy now does.
+const RETIRED: [&str; 3] = ["escape_priority", "danger_priority", "threat_priority"];
+
 /// Reads lines of `name value`. Margins that are not named keep the engine's own values.
 pub fn read(text: &str) -> Result<Margins> {
     let mut margins = Margins::TUNED;
     for line in text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (name, number) = line.split_once(char::is_whitespace).with_context(|| format!("{line:?} has no value"))?;
+        if RETIRED.contains(&name) {
+            eprintln!("{name} is left out, since the search no longer has it");
+            continue;
+        }
         let (_, _, value) =
             margins.each().find(|margin| margin.0 == name).with_context(|| format!("{name:?} is no margin"))?;
         *value = number.trim().parse::<i16>().with_context(|| format!("cannot read the value in {line:?}"))?.into();
@@ -105,6 +112,7 @@ mod tests {
         let margins = Margins { razor: -7, ..Margins::TUNED };
         assert_eq!(read(&write(margins)).unwrap(), margins);
         assert_eq!(read("\u{feff}razor\t-7\r\n\r\n").unwrap(), margins);
+        assert_eq!(read("escape_priority 8\nrazor -7\ndanger_priority 8").unwrap(), margins);
         assert_eq!(read("rasor 7").unwrap_err().to_string(), "\"rasor\" is no margin");
     }
 }
