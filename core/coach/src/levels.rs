@@ -53,27 +53,32 @@ const fn style(nodes: u64, depth: u32, candidates: usize, blur: usize, careless:
 
 /// `ladder` in core/lab measures the steps between these. A depth of 0 is no limit.
 const STYLES: [Style; 20] = [
-    style(1_000, 1, 44, 480, 76),
-    style(1_000, 1, 42, 375, 53),
+    style(1_000, 1, 44, 580, 86),
+    style(1_000, 1, 42, 385, 55),
     style(1_000, 1, 35, 318, 39),
     style(1_000, 1, 28, 276, 29),
     style(1_000, 1, 22, 243, 19),
-    style(1_500, 2, 14, 235, 12),
-    style(1_500, 2, 10, 180, 4),
-    style(2_000, 2, 7, 100, 0),
-    style(2_500, 3, 6, 140, 0),
-    style(3_000, 4, 5, 140, 0),
-    style(3_500, 5, 4, 105, 0),
-    style(4_500, 0, 4, 72, 0),
-    style(5_600, 0, 3, 54, 0),
-    style(7_000, 0, 3, 36, 0),
-    style(9_000, 0, 2, 24, 0),
-    style(12_000, 0, 1, 0, 0),
-    style(27_000, 0, 1, 0, 0),
-    style(66_000, 0, 1, 0, 0),
-    style(175_000, 0, 1, 0, 0),
+    style(1_500, 2, 14, 250, 14),
+    style(1_500, 2, 11, 200, 5),
+    style(2_000, 2, 8, 152, 0),
+    style(2_500, 3, 6, 185, 0),
+    style(3_000, 4, 5, 185, 0),
+    style(3_500, 5, 4, 140, 0),
+    style(4_000, 5, 4, 100, 0),
+    style(4_500, 0, 4, 76, 0),
+    style(5_000, 0, 3, 60, 0),
+    style(6_000, 0, 3, 42, 0),
+    style(7_000, 0, 2, 32, 0),
+    style(7_500, 0, 1, 0, 0),
+    style(24_000, 0, 1, 0, 0),
+    style(95_000, 0, 1, 0, 0),
     style(500_000, 0, 1, 0, 0),
 ];
+
+/// The percentage of its blur that each level has in the other games, where the same blur would make it stronger or
+/// weaker than apps expect. Higher levels have the last.
+const JANGGI_BLUR: [usize; 10] = [100, 88, 95, 92, 78, 76, 70, 66, 75, 85];
+const BEAD_BLUR: [usize; 10] = [62, 69, 90, 130, 160, 155, 180, 255, 240, 240];
 
 /// At the very start every level has a choice, so that games differ without the book too.
 const VARIED_STAGES: u32 = 4;
@@ -92,11 +97,15 @@ const FINISHING: Style = style(2_500, 3, 3, 40, 0);
 const CHARIOT: i32 = 1000;
 
 impl Style {
-    /// Carelessness costs more in janggi, so the same level has less of it there.
-    fn in_game(self, variant: Variant) -> Self {
+    fn of(level: Level, variant: Variant) -> Self {
+        let index = usize::from(level.0) - 1;
+        let style = STYLES[index];
+        let blur = |percentages: [usize; 10]| style.blur * percentages[index.min(9)] / 100;
         match variant {
-            Variant::Janggi => Self { careless: self.careless * 7 / 10, ..self },
-            Variant::Xiangqi | Variant::Bead => self,
+            Variant::Xiangqi => style,
+            // Carelessness costs more in janggi.
+            Variant::Janggi => Self { blur: blur(JANGGI_BLUR), careless: style.careless * 7 / 10, ..style },
+            Variant::Bead => Self { blur: blur(BEAD_BLUR), ..style },
         }
     }
 
@@ -145,7 +154,7 @@ pub(crate) fn search_at_level_observed(
     observer: &mut dyn FnMut(&Analysis) -> bool,
 ) -> Analysis {
     let (position, stage) = (game.position(), stage(game.position()));
-    let mut style = STYLES[usize::from(level.0) - 1].in_game(position.variant()).at_stage(stage);
+    let mut style = Style::of(level, position.variant()).at_stage(stage);
     let fighting = (stage < OPENING).then(|| playing_on(game, &limits.only_moves)).flatten();
     let first = Limits { only_moves: fighting.clone().unwrap_or_else(|| limits.only_moves.clone()), ..limits.clone() };
     let mut show = |seen: &Analysis| {
