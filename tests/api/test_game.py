@@ -171,7 +171,9 @@ def test_other_threads_run_during_a_search(ask):
 
 
 def test_ctrl_c_stops_a_long_search():
-    script = "import xiangqi_service as xq; print(flush=True); xq.Game().best_move(depth=60)"
+    # A shell's background job inherits an ignored SIGINT.
+    script = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    script += "import xiangqi_service as xq; print(flush=True); xq.Game().best_move(depth=60)"
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         try:
             child.stdout.readline()
