@@ -73,7 +73,8 @@ class Game(GameState):
         if finished := search.finished_game(game):
             return finished
         show = (lambda found: on_depth(search.progress(game, found))) if on_depth else None
-        return search.best_move(game, search.analyse(game, limits, threads, on_depth=show), explain)
+        analysis = search.analyse(game, limits, threads, on_depth=show)
+        return search.best_move(game, analysis, search.explanation(game, analysis) if explain else None)
 
     def opening(self) -> OpeningExplorer:
         """The opening's name, and what the book's games did in this position."""

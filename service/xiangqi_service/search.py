@@ -180,7 +180,13 @@ def _final_score(game: GameState, outcome: Outcome) -> Score:
     return Score(None, 0, False, won, Wdl(won, 0.0, 1 - won))
 
 
-def best_move(game: GameState, analysis: Analysis, with_explanation: bool) -> BestMove:
+def explanation(game: GameState, analysis: Analysis) -> Explanation:
+    """Why an analysis plays its move, in the game's own notation and language."""
+    best = RawLine.of(analysis.lines[0]).written(game)
+    return explain(game, best.score, best.pv)
+
+
+def best_move(game: GameState, analysis: Analysis, explained: Explanation | None) -> BestMove:
     """An analysis in the game's own notation, language and ply numbers."""
     lines = [RawLine.of(line).written(game) for line in analysis.lines]
     best, after = lines[0], game.copy()
@@ -198,5 +204,5 @@ def best_move(game: GameState, analysis: Analysis, with_explanation: bool) -> Be
         engine=engine_id(),
         source=analysis.source,
         advice=analysis.advice,
-        explanation=explain(game, best.score, best.pv) if with_explanation else None,
+        explanation=explained,
     )

@@ -1,9 +1,13 @@
 """Searches, and the keys under which they are cached."""
 
+import threading
+
+import msgspec
 import pytest
 
 from tests.api.positions import CHECKMATED, MATE_IN_ONE, PERPETUAL_CHECK, SHUFFLE
 from xiangqi_service import Game
+from xiangqi_service.coach.explanation import explain
 
 
 def search(client, **fields):
@@ -114,3 +118,31 @@ def test_a_level_varies_unless_it_has_a_seed(client):
 def test_an_explanation_comes_only_when_asked_for(client):
     assert "explanation" not in search(client, fen=MATE_IN_ONE, depth=3).json
     assert search(client, fen=MATE_IN_ONE, depth=3, explain=True).json["explanation"]["message"]
+
+
+def test_an_explanation_is_worked_out_in_the_pool_and_then_cached(client, monkeypatch):
+    threads = []
+
+    def watched(*arguments):
+        threads.append(threading.current_thread())
+        return explain(*arguments)
+
+    monkeypatch.setattr("xiangqi_service.search.explain", watched)
+    replies = [search(client, fen=MATE_IN_ONE, depth=3, explain=True, lang=lang) for lang in ("en", "ko", "en", "ko")]
+    assert [reply.headers["X-Cache"] for reply in replies] == ["miss", "hit", "hit", "hit"]
+    explanations = [reply.json["explanation"] for reply in replies]
+    assert explanations[0] == explanations[2] != explanations[1] == explanations[3]
+    assert len(threads) == 2
+    assert threading.current_thread() not in threads
+
+
+def test_games_that_share_a_search_keep_their_own_explanations(client):
+    moves = ["h2e2", "h9g7", "h0g2", "i9h9", "i0h0", "h7i7", "h0h9"]
+    played, pasted = (
+        search(client, depth=4, explain=True, **game) for game in ({"moves": moves}, {"fen": Game(moves=moves).fen})
+    )
+    assert pasted.headers["X-Cache"] == "hit"
+    assert played.json["explanation"] == msgspec.to_builtins(
+        Game(moves=moves).best_move(depth=4, explain=True).explanation
+    )
+    assert played.json["explanation"]["code"] != pasted.json["explanation"]["code"]

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.json import schema_components
+from msgspec.json import encode, schema_components
 from msgspec.structs import replace
 
 from xiangqi_service import search
+from xiangqi_service.coach.shapes import Explanation
 from xiangqi_service.errors import check_limit
 from xiangqi_service.search import Analysis, BestMove, SearchLimits, SearchProgress
 from xiangqi_service.server.http.limits import current_limits
@@ -106,14 +107,17 @@ def best_move(query: BestMoveQuery, job: Job, stream: LineStream) -> BestMove:
     threads = job.settings.search_threads if limits.is_only_timed else 1
 
     depths: list[Analysis] = []
+    explained: Explanation | None = None
 
     def show(found: Analysis) -> None:
         depths.append(found)
         stream.send(search.progress(game, found))
 
     def work(budget: Budget) -> Analysis:
+        nonlocal explained
         allowed = replace(limits, movetime_ms=budget.movetime_ms)
         analysis = search.analyse(game, allowed, threads, budget.stop, show if stream.wanted else None)
+        explained = search.explanation(game, analysis) if query.explain else None
         stopped_by = budget.timeout_reason if analysis.stopped_by == "time" else analysis.stopped_by
         return replace(analysis, stopped_by=stopped_by, depths=tuple(depths))
 
@@ -126,4 +130,8 @@ def best_move(query: BestMoveQuery, job: Job, stream: LineStream) -> BestMove:
         show(found)
     if key and not stream.wanted and not limits.is_only_timed and analysis.stopped_by in ("depth", "nodes", "solved"):
         job.mark_unchanging()
-    return search.best_move(game, analysis, bool(query.explain))
+    if query.explain:
+        # Unlike a search, an idea may depend on any of the game's moves.
+        about = encode([game._cache_key(), game.start_fen, game.moves, game.notation, game.lang, analysis.lines[0]])
+        explained = job.supplement(about, Explanation, explained, lambda: search.explanation(game, analysis))
+    return search.best_move(game, analysis, explained)

@@ -113,6 +113,18 @@ class Job:
         finally:
             pool.leave(ticket)
 
+    def supplement(self, key: bytes, result_type: type[T], done: T | None, work: Callable[[], T]) -> T:
+        """What goes with a search's result: `done` in that search's slot, or cached, or else `work` in a slot.
+
+        It is neither a hit nor a miss, since those tell of the search.
+        """
+        full_key = self._full_key(b"supplement\0" + key)
+        if done is None and self.caches and (stored := self._runtime.cache.get(full_key, result_type)) is not None:
+            return stored
+        result = self.run(work) if done is None else done
+        self._store(full_key, result)
+        return result
+
     def items(
         self, work: Callable[[Budget], Iterable[T]], *, cost: int, key: Key | None = None, item_type: Any = Any
     ) -> Iterator[T]:
