@@ -32,6 +32,13 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    /// Whether depth or nodes may end the search, so that it must give the same answer each time.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
+}
+
 /// What ended a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StoppedBy {

@@ -13,13 +13,14 @@ use xiangqi_rules::{Game, Rules, with_movement};
 use crate::{
     Analysis, DEFAULT_TABLE_MEBIBYTES, Limits, StoppedBy, TableTooLarge,
     eval::Model,
+    recall::Recall,
     search::{Budget, Frames, History, Margins, Observer, Path, Searcher, Table, deepen},
 };
 
 const NODES_PER_MILLISECOND: u64 = 3000;
 
 /// One thread's memory.
-struct Worker {
+pub(crate) struct Worker {
     history: History,
     frames: Frames,
 }
@@ -29,10 +30,12 @@ pub struct Engine {
     /// The search's constants, which only the lab changes.
     pub margins: Margins,
     table: Table,
+    /// Those of the present search.
     workers: Vec<Worker>,
     model: Option<Arc<Model>>,
-    /// The rules under which the table was filled.
+    /// The rules under which `table` and `workers` were filled, if a search may go on with them.
     rules: Option<Rules>,
+    recall: Recall,
 }
 
 impl Default for Engine {
@@ -45,7 +48,14 @@ impl Engine {
     /// An engine with the built-in evaluations.
     pub fn new() -> Self {
         let table = Table::new(DEFAULT_TABLE_MEBIBYTES).expect("there is memory for the default table");
-        Self { margins: Margins::TUNED, table, workers: Vec::new(), model: None, rules: None }
+        Self {
+            margins: Margins::TUNED,
+            table,
+            workers: Vec::new(),
+            model: None,
+            rules: None,
+            recall: Recall::default(),
+        }
     }
 
     /// An engine that evaluates with `model`, whatever the game.
@@ -55,17 +65,18 @@ impl Engine {
 
     /// Gives the engine a table of up to this size, and forgets earlier searches.
     pub fn resize_table(&mut self, mebibytes: usize) -> Result<(), TableTooLarge> {
-        (self.table, self.rules) = (Table::new(mebibytes)?, None);
+        self.table = Table::new(mebibytes)?;
+        self.clear();
         Ok(())
     }
 
     /// Forgets earlier searches.
     pub fn clear(&mut self) {
-        self.rules = None;
+        (self.rules, self.recall) = (None, Recall::default());
     }
 
-    /// Searches afresh. Unless time or `stop` ends it, the answer depends only on
-    /// [`Game::search_key`] and the limits.
+    /// A search by depth or nodes starts afresh: unless time or `stop` ends it, the answer depends only on
+    /// [`Game::search_key`] and the limits. Any other builds on the earlier ones of its kind.
     pub fn search(&mut self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Analysis {
         self.search_observed(game, limits, stop, &mut |_| true)
     }
@@ -82,8 +93,28 @@ impl Engine {
         // Time must not shape a search that depth or nodes may end.
         let by_time = limits.movetime.map(|time| (time.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND));
         let by_depth = limits.depth.map(|depth| 256 << depth.min(32));
-        self.forget(game, limits.nodes.or(by_depth).or(by_time).unwrap_or(u64::MAX));
-        self.run(game, limits, started, stop, observer)
+        let expected_nodes = limits.nodes.or(by_depth).or(by_time).unwrap_or(u64::MAX);
+        if limits.is_repeatable() {
+            self.forget(game, expected_nodes);
+            return self.run(game, limits, started, stop, observer);
+        }
+
+        self.rules = None;
+        self.table.reset(expected_nodes);
+        if let Some(earlier) = self.recall.take_epoch(game) {
+            self.table.reopen(earlier);
+        }
+        self.swap_workers(game);
+        self.workers.iter_mut().for_each(|worker| worker.frames.clear());
+        let analysis = self.run(game, limits, started, stop, observer);
+        self.swap_workers(game);
+        self.recall.keep_epoch(game, self.table.epoch());
+        analysis
+    }
+
+    /// Exchanges the workers at hand for those that no repeatable search clears.
+    fn swap_workers(&mut self, game: &Game) {
+        std::mem::swap(&mut self.workers, self.recall.workers.entry(game.rules().variant()).or_default());
     }
 
     /// Searches with what earlier searches under the same rules have learnt.
@@ -132,7 +163,11 @@ impl Engine {
                 stopped_by: StoppedBy::Solved,
             };
         }
-        let threads = if limits.depth.is_some() || limits.nodes.is_some() { 1 } else { limits.threads.max(1) };
+        let mut threads = 1;
+        if !limits.is_repeatable() {
+            self.table.age();
+            threads = limits.threads.max(1);
+        }
         while self.workers.len() < threads {
             self.workers.push(Worker { history: History::new(), frames: Frames::new() });
         }

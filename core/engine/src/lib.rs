@@ -19,6 +19,7 @@ mod engine;
 pub mod eval;
 mod force;
 mod prefetch;
+mod recall;
 mod score;
 mod search;
 

@@ -29,7 +29,7 @@ pub trait Player {
     }
 }
 
-/// This build's engine, searching each move afresh as the service does.
+/// This build's engine, searching each move as the service does.
 pub struct EnginePlayer {
     engine: Engine,
     limits: Limits,

@@ -31,7 +31,7 @@ pub(crate) fn deepen<M: Movement>(searcher: &mut Searcher, limits: &Limits, obse
         stopped_by: StoppedBy::Solved,
     };
     let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-    let only_move = candidates.len() == 1 && limits.depth.is_none() && limits.nodes.is_none();
+    let only_move = candidates.len() == 1 && !limits.is_repeatable();
 
     if wanted == 0 {
         return analysis;

@@ -54,7 +54,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// Rewards the last move by what it did to the evaluation. A search starts with no history, and this fills it soon.
+    /// Rewards the last move by what it did to the evaluation. This soon fills a history that starts empty.
     #[inline(always)]
     pub(super) fn learn_from_evaluation(&mut self, eval: i32) {
         if let Some((piece, mv, _)) = self.path.last_quiet_move()

@@ -1,7 +1,7 @@
 //! The transposition table, shared by a search's threads without locks.
 //!
 //! A new search starts a new epoch, in which older entries count as empty. So nothing has to be cleared, and what a
-//! search finds does not depend on what came before it.
+//! search finds does not depend on what came before it, unless it reopens an earlier epoch.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -14,6 +14,11 @@ pub const DEFAULT_TABLE_MEBIBYTES: usize = 16;
 const MIN_BUCKETS: usize = 1 << 9;
 const HUGE_PAGE: usize = 2 << 20;
 const EPOCH_MASK: u64 = (1 << 24) - 1;
+/// The top bits of an entry's data number the search of its epoch that stored it.
+const AGE_SHIFT: u32 = 59;
+const AGE_MASK: u64 = u64::MAX << AGE_SHIFT;
+/// The depth that an entry's worth falls by with each later search.
+const AGE_PLIES: i32 = 3;
 
 /// Two entries, each a tag (the key's high bits and the epoch) XORed with its data, and then the data.
 /// An entry torn between threads fails to match.
@@ -92,14 +97,25 @@ pub struct TableTooLarge {
     mebibytes: usize,
 }
 
+/// The entries that belong together: those of one search, or of searches that built on one another.
+#[derive(Clone, Copy)]
+pub(crate) struct Epoch {
+    /// Its low bits are in each entry's tag.
+    number: u64,
+    index_mask: usize,
+    /// The searches begun in it.
+    searches: u64,
+}
+
 pub(crate) struct Table {
     /// Zeroed by the system as its pages are first used.
     slots: Vec<Slot>,
     /// The first slot in use. It starts a huge page, so that no bucket lies across two cache lines either.
     first: usize,
     buckets: usize,
-    index_mask: usize,
-    epoch: u64,
+    epoch: Epoch,
+    /// The highest number that an epoch has had.
+    epochs: u64,
 }
 
 impl Table {
@@ -110,24 +126,41 @@ impl Table {
             .map_err(|()| TableTooLarge { mebibytes })?;
         let first = slots.as_ptr().addr().wrapping_neg() % HUGE_PAGE / size_of::<Slot>();
         ask_for_huge_pages(&slots[first..first + 2 * buckets]);
-        Ok(Self { slots, first, buckets, index_mask: buckets - 1, epoch: 1 })
+        Ok(Self { slots, first, buckets, epoch: Epoch { number: 1, index_mask: buckets - 1, searches: 0 }, epochs: 1 })
     }
 
     /// Forgets everything. Only as much of the table is used as `expected_nodes` need, which keeps it in the cache.
     pub fn reset(&mut self, expected_nodes: u64) {
-        self.epoch += 1;
-        if self.epoch > EPOCH_MASK {
+        self.epochs += 1;
+        if self.epochs & EPOCH_MASK == 0 {
             bytemuck::fill_zeroes(&mut self.slots);
-            self.epoch = 1;
+            self.epochs += 1;
         }
         let buckets = (expected_nodes / 2).clamp(MIN_BUCKETS as u64, self.buckets as u64);
-        self.index_mask = buckets.next_power_of_two() as usize - 1;
+        self.epoch = Epoch { number: self.epochs, index_mask: buckets.next_power_of_two() as usize - 1, searches: 0 };
+    }
+
+    pub fn epoch(&self) -> Epoch {
+        self.epoch
+    }
+
+    /// Goes back to an earlier epoch, with those of its entries that have not been overwritten. It does not if the
+    /// epoch was smaller than the present one, or if its tag may since have been used again.
+    pub fn reopen(&mut self, earlier: Epoch) {
+        if earlier.index_mask >= self.epoch.index_mask && earlier.number ^ self.epochs <= EPOCH_MASK {
+            self.epoch = earlier;
+        }
+    }
+
+    /// Begins a search, whose entries take the place of those of earlier ones.
+    pub fn age(&mut self) {
+        self.epoch.searches += 1;
     }
 
     #[inline(always)]
     fn locate(&self, key: u64) -> (&Bucket, u64) {
-        let bucket = self.slots[self.first + 2 * (key as usize & self.index_mask)..].first_chunk();
-        (bucket.expect("the mask keeps within the table"), key & !EPOCH_MASK | self.epoch)
+        let bucket = self.slots[self.first + 2 * (key as usize & self.epoch.index_mask)..].first_chunk();
+        (bucket.expect("the mask keeps within the table"), key & !EPOCH_MASK | self.epoch.number & EPOCH_MASK)
     }
 
     /// Starts loading a key's bucket. Waiting for it was a quarter of the search's time.
@@ -161,10 +194,11 @@ impl Table {
             entry.bound = Bound::None;
         }
         let (bucket, wanted) = self.locate(key);
+        let born = self.epoch.searches << AGE_SHIFT;
         let worth = |(tag, data): (u64, u64)| match tag {
-            _ if tag == wanted => -2,
-            _ if tag & EPOCH_MASK != self.epoch => -1,
-            _ => Entry::unpack(data, ply).depth,
+            _ if tag == wanted => i32::MIN,
+            _ if (tag ^ wanted) & EPOCH_MASK != 0 => i32::MIN + 1,
+            _ => Entry::unpack(data, ply).depth - AGE_PLIES * (born.wrapping_sub(data & AGE_MASK) >> AGE_SHIFT) as i32,
         };
         let slot = &bucket[usize::from(worth(Self::read(&bucket[1])) < worth(Self::read(&bucket[0])))];
         let (tag, data) = Self::read(slot);
@@ -175,7 +209,7 @@ impl Table {
             }
             entry.mv = entry.mv.or(old.mv);
         }
-        let data = entry.pack(ply);
+        let data = entry.pack(ply) | born;
         slot[0].store(wanted ^ data, Relaxed);
         slot[1].store(data, Relaxed);
     }
