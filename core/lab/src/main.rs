@@ -261,7 +261,10 @@ impl Tune {
             model: models::load(&self.model, variant)?.model,
             nodes: self.nodes,
         };
-        tuning.run(&load_openings(self.openings.as_deref(), variant.into(), self.pairs)?, self.jobs, |margins| {
+        // The margins differ from pair to pair, so an opening may serve again.
+        let openings = load_openings(self.openings.as_deref(), variant.into(), self.pairs)?;
+        let openings: Vec<Game> = openings.into_iter().cycle().take(self.pairs).collect();
+        tuning.run(&openings, self.jobs, |margins| {
             std::fs::write(&self.output, tune::write(margins))
                 .with_context(|| format!("cannot write {}", self.output.display()))
         })

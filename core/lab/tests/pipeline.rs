@@ -72,6 +72,18 @@ fn tuning_moves_only_the_margins_that_are_named() {
 }
 
 #[test]
+fn tuning_goes_round_a_short_file_of_openings() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    fs::write(folder.join("one-opening.txt"), "h2e2 h9g7").unwrap();
+    let tuned = |pairs| {
+        fs::write(folder.join("round.txt"), []).unwrap();
+        lab(&["tune", "round.txt", "--openings", "one-opening.txt", "--pairs", pairs, "--nodes", "100"]);
+        fs::read_to_string(folder.join("round.txt")).unwrap()
+    };
+    assert_ne!(tuned("1"), tuned("20"));
+}
+
+#[test]
 fn an_engine_is_level_with_itself_and_plays_through_uci() {
     assert!(lab(&["arena", "built-in", "built-in", "--nodes", "200", "--pairs", "3"]).contains("Elo -0"));
     let report =
