@@ -13,8 +13,8 @@ from xiangqi_service import Game, Puzzle, Variant
 
 ON_REQUEST = True
 NODES = 30_000
-# The miner gives the solution `NODES`, and the other moves two and a half times that.
-_OWN_NODES, _RIVAL_NODES = 10 * NODES, 25 * NODES
+# The miner gives the solution `NODES`, and the other moves at last six times that.
+_OWN_NODES, _RIVAL_NODES = 10 * NODES, 60 * NODES
 
 
 def run(options: Options) -> Iterator[Row]:

@@ -55,6 +55,10 @@ impl Analyst {
         Self { engine: Engine::new(), knowledge: knowledge.clone(), effort, allowance: None, nodes: 0, hurried: false }
     }
 
+    pub fn forget(&mut self) {
+        self.engine.clear();
+    }
+
     /// The best line among `moves`, or among all if that is empty, and the depth searched, for so many tenths of the
     /// effort. `None` if there is no move, or `halt` cuts the search short.
     pub fn search(&mut self, game: &Game, moves: &[Move], tenths: u32, halt: Halt) -> Option<(Line, u32)> {

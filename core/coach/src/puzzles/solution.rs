@@ -14,10 +14,12 @@ use crate::{
 pub(super) const GLANCE: u32 = 2;
 const BEST_MOVE: u32 = 10;
 const OTHER_MOVES: u32 = 25;
+/// Few positions get as far as a whole solution, so its other moves can have a second and longer search.
+const LAST_LOOK: u32 = 60;
 
 const MOST_MOVES: u32 = 6;
-/// The whole efforts that one position can take.
-pub(super) const MOST_EFFORTS: u32 = (2 * GLANCE + MOST_MOVES * (BEST_MOVE + OTHER_MOVES)).div_ceil(10);
+/// The whole efforts that one position can take: the longest solution, or one of three moves with its last looks.
+pub(super) const MOST_EFFORTS: u32 = (2 * GLANCE + 3 * (BEST_MOVE + OTHER_MOVES + LAST_LOOK)).div_ceil(10);
 /// More than a soldier, by the values that players count.
 const LEAST_GAIN: i32 = 3;
 
@@ -45,6 +47,11 @@ impl Bar {
     }
 }
 
+/// Whether a line mates at once at the end of a solution, where any mate will do.
+fn finishes(game: &Game, line: &Line) -> bool {
+    game.ply() > 0 && line.score.mate() == Some(1)
+}
+
 pub(super) struct Solution {
     /// The best play, which may go on past the solution.
     pub line: Vec<Move>,
@@ -66,20 +73,27 @@ impl Solver<'_> {
     /// It is given up once the spending would pass `budget`.
     pub fn solve(&mut self, start: &Position, par: i32, budget: u64) -> Option<Solution> {
         let (mut game, side) = (Game::new(*start, self.rules), start.turn());
+        let budget = budget.min(self.spent + 10 * u64::from(MOST_EFFORTS));
         let glance = self.search(&game, &[], GLANCE, u64::MAX)?;
         let promises = game.verdict().is_none() && AT_A_GLANCE.is_winning(glance.score);
         if !promises || !self.stands_alone(&game, &glance, &AT_A_GLANCE, GLANCE, budget) {
             return None;
         }
-        let mut found = None;
+        // A win that shows only with the help of the game's earlier searches would not show to whoever checks it.
+        self.analyst.forget();
+        let (mut found, mut turns) = (None, Vec::new());
         for _ in 0..MOST_MOVES {
             let Some(line) = self.only_move(&game, par, budget) else { break };
+            if !finishes(&game, &line) {
+                turns.push((game.clone(), line.clone()));
+            }
             let (before, is_mating) = (*game.position(), line.score.mate().is_some());
             let played: Vec<Move> = game.moves().collect();
             let solution = Solution { plies: played.len() + 1, line: [&played[..], &line.pv].concat() };
             game.push(line.pv[0]).ok()?;
             if let Some(verdict) = game.verdict() {
-                return (game.is_over() && verdict.winner == Some(side)).then_some(solution);
+                found = (game.is_over() && verdict.winner == Some(side)).then_some(solution);
+                break;
             }
             // A mate must be unique to its end. A win of material may stop once the rest is a matter of choice.
             let gains = lead(&before, side) + Ledger::new(&before, &line.pv).gain() - par >= LEAST_GAIN;
@@ -94,10 +108,19 @@ impl Solver<'_> {
                 break;
             }
         }
-        found.filter(|_| !self.was_halted)
+        let found = found?;
+        turns.truncate(found.plies.div_ceil(2));
+        (self.survives_last_look(&turns, budget) && !self.was_halted).then_some(found)
     }
 
-    /// The best line, if it mates or wins material and no other first move wins. At the end of a line any mate will do.
+    /// Whether each of the solver's moves still stands alone, for as many as the budget covers, the first first.
+    fn survives_last_look(&mut self, turns: &[(Game, Line)], budget: u64) -> bool {
+        turns.iter().all(|(game, line)| {
+            self.spent + u64::from(LAST_LOOK) > budget || self.stands_alone(game, line, &IN_EARNEST, LAST_LOOK, budget)
+        })
+    }
+
+    /// The best line, if it mates or wins material and no other first move wins.
     fn only_move(&mut self, game: &Game, par: i32, budget: u64) -> Option<Line> {
         let start = game.position();
         let gains = |line: &Line| {
@@ -106,8 +129,7 @@ impl Solver<'_> {
         };
         let line =
             self.search(game, &[], BEST_MOVE, budget).filter(|it| IN_EARNEST.is_winning(it.score) && gains(it))?;
-        let finishes = game.ply() > 0 && line.score.mate() == Some(1);
-        (finishes || self.stands_alone(game, &line, &IN_EARNEST, OTHER_MOVES, budget)).then_some(line)
+        (finishes(game, &line) || self.stands_alone(game, &line, &IN_EARNEST, OTHER_MOVES, budget)).then_some(line)
     }
 
     fn stands_alone(&mut self, game: &Game, best: &Line, bar: &Bar, tenths: u32, budget: u64) -> bool {
