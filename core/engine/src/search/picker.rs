@@ -13,7 +13,7 @@ use super::{
     checks::Checks,
     exchange::{gains_at_least, piece_value},
     queue::{MOST_MOVES, Queue},
-    tactics::Tactics,
+    tactics::{Tactics, gives_check},
 };
 use crate::{
     eval::network::{Intuition, entering_rows, leaving_row, logits_to_surprises, piece_rows},
@@ -201,7 +201,7 @@ impl<M: Movement> Picker<M> {
             let leaving = intuition.favour(policy, [leaving_row(turn, kind, from)]);
             for to in targets {
                 let (mv, motive) = (Move::new(from, to), outlook.motive(to, checking));
-                let prospects = margins.check_priority * i32::from(motive & 2 != 0)
+                let prospects = margins.check_priority * i32::from(gives_check(motive))
                     + i32::from(learnt[motive]) * margins.motive_weight / 128;
                 let as_killer = select_unpredictable(Some(mv) == self.killer, margins.killer_priority, 0);
                 priorities.push(records.to(to) + prospects + as_killer);

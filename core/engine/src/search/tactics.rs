@@ -9,6 +9,12 @@ use crate::force::{Control, jumps_only_to_capture};
 /// dangers are no attack, an attack that could be answered, and the loss of the piece.
 pub(crate) const MOTIVES: usize = 3 * 3 * 2 * 2;
 
+/// Whether the moves of this motive give check.
+#[inline(always)]
+pub(super) fn gives_check(motive: usize) -> bool {
+    motive & 2 != 0
+}
+
 /// Worked out once for a position.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tactics {

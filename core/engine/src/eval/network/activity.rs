@@ -1,11 +1,13 @@
 //! The inputs that say what the pieces attack and where they can go. A move changes too many of them to be followed,
 //! so they are found afresh in each position, and their rows are short.
 
-use bytemuck::{Pod, Zeroable};
 use multiversion::multiversion;
 use xiangqi_rules::{Bitboard, Board, Kind, Side, Square, Variant, geometry, movement::Movement, with_movement};
 
-use super::{FIRST, WIDTH};
+use super::{
+    FIRST, WIDTH,
+    short::{ShortRow, sum_of},
+};
 use crate::{
     checking_points,
     force::{Force, LANES, Lanes, ROAMERS, roamers},
@@ -42,11 +44,6 @@ const FACTS: usize = ARMY + 2 * 27 * 3;
 pub const ACTIVITY_INPUTS: usize = 2 * FACTS;
 /// More than the inputs of any position.
 const CAPACITY: usize = 256;
-
-/// The weights of one input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct ActivityRow(pub [i8; ACTIVITY_WIDTH]);
 
 /// Runs of rows that differ only in a point, and so have much in common. Every row is in one run.
 pub fn activity_families() -> impl Iterator<Item = std::ops::Range<usize>> {
@@ -85,15 +82,8 @@ impl Activity {
 
     /// The sum of the rows.
     #[inline(always)]
-    pub fn sum(&self, rows: &[ActivityRow; ACTIVITY_INPUTS]) -> [[i16; FIRST]; 4] {
-        let mut sums = [0i16; ACTIVITY_WIDTH];
-        for input in self.inputs() {
-            let row = &rows[input].0;
-            for unit in 0..ACTIVITY_WIDTH {
-                sums[unit] += i16::from(row[unit]);
-            }
-        }
-        bytemuck::cast(sums)
+    pub fn sum(&self, rows: &[ShortRow; ACTIVITY_INPUTS]) -> [[i16; FIRST]; 4] {
+        bytemuck::cast(sum_of(rows, self.inputs()))
     }
 }
 

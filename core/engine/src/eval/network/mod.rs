@@ -15,18 +15,18 @@ mod file;
 mod head;
 mod inputs;
 mod policy;
+mod short;
 
 pub(crate) use accumulators::{Accumulators, Change};
-pub use activity::{
-    ACTIVITY_INPUTS, ACTIVITY_UNITS, ACTIVITY_WIDTH, Activity, ActivityRow, STRAIGHT_ONE, activity_families,
-};
+pub use activity::{ACTIVITY_INPUTS, ACTIVITY_UNITS, ACTIVITY_WIDTH, Activity, STRAIGHT_ONE, activity_families};
 use bytemuck::{Pod, Zeroable};
 pub use file::NetworkError;
 use head::FirstLayer;
 pub use head::{Head, head_of};
 pub use inputs::{GENERAL_BUCKETS, INPUTS, PLACINGS, RULE_INPUTS, Viewpoint, context_input, rules_input};
-pub use policy::{Intuition, POLICY_BIT, POLICY_ROWS, POLICY_WIDTH, Policy, PolicyRow, policy_families};
+pub use policy::{Intuition, POLICY_BIT, POLICY_ROWS, POLICY_WIDTH, Policy, policy_families};
 pub(crate) use policy::{entering_rows, leaving_row, logits_to_surprises, piece_rows};
+pub use short::ShortRow;
 use xiangqi_rules::{Kind, Piece, Position, Side, Square};
 
 /// The units of one side's view.
@@ -63,7 +63,7 @@ pub struct Weights {
     /// A row for each of the [`INPUTS`].
     pub inputs: Box<[Row; INPUTS]>,
     /// A row for each of the [`ACTIVITY_INPUTS`].
-    pub activity: Box<[ActivityRow; ACTIVITY_INPUTS]>,
+    pub activity: Box<[ShortRow; ACTIVITY_INPUTS]>,
     /// Each head's first layer, in 128ths: a row for each of its units, over the mover's pairs and then the other's.
     pub first: Box<[[Row; FIRST]; HEADS]>,
     /// The rest of each head.

@@ -5,14 +5,17 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use xiangqi_rules::{Kind, Position, Side, Square};
 
-use super::{PLACINGS, activity::has};
+use super::{
+    PLACINGS,
+    activity::has,
+    short::{SHORT_WIDTH, ShortRow, sum_of},
+};
 use crate::{force::Control, search::MOTIVES};
 
 /// The weights of one row.
-pub const POLICY_WIDTH: usize = 64;
+pub const POLICY_WIDTH: usize = SHORT_WIDTH;
 /// The product that stands for twice the odds.
 pub const POLICY_BIT: i32 = 2048;
 
@@ -25,13 +28,8 @@ const MOTIVE: usize = ENTERING + KINDS * Square::COUNT;
 /// The number of rows.
 pub const POLICY_ROWS: usize = MOTIVE + MOTIVES * KINDS;
 
-/// The weights of a piece, or of a part of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct PolicyRow(pub [i8; POLICY_WIDTH]);
-
 /// All the rows. If they are zero, every move is as likely as any other.
-pub type Policy = [PolicyRow; POLICY_ROWS];
+pub type Policy = [ShortRow; POLICY_ROWS];
 
 /// Runs of rows that have much in common. Every row is in one run.
 pub fn policy_families() -> impl Iterator<Item = Range<usize>> {
@@ -73,11 +71,7 @@ impl Intuition {
     /// From the rows of the pieces.
     #[inline(always)]
     pub fn new(policy: &Policy, pieces: impl Iterator<Item = usize>) -> Self {
-        let mut units = [0i16; POLICY_WIDTH];
-        for piece in pieces {
-            let row = &policy[piece].0;
-            (0..POLICY_WIDTH).for_each(|unit| units[unit] += i16::from(row[unit]));
-        }
+        let mut units = sum_of(policy, pieces);
         (0..POLICY_WIDTH).for_each(|unit| units[unit] = units[unit].max(0));
         Self(units)
     }
@@ -85,11 +79,7 @@ impl Intuition {
     /// What some rows add to a move's logit, in parts of [`POLICY_BIT`].
     #[inline(always)]
     pub fn favour<const N: usize>(&self, policy: &Policy, rows: [usize; N]) -> i32 {
-        let mut weights = [0i16; POLICY_WIDTH];
-        for row in rows {
-            let row = &policy[row].0;
-            (0..POLICY_WIDTH).for_each(|unit| weights[unit] += i16::from(row[unit]));
-        }
+        let weights = sum_of(policy, rows);
         // Left to itself, the compiler widens the units once and then narrows them again for every move.
         let (units, mut sum) = (std::hint::black_box(&self.0), 0);
         (0..POLICY_WIDTH).for_each(|unit| sum += i32::from(weights[unit]) * i32::from(units[unit]));
