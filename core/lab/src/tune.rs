@@ -6,7 +6,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use xiangqi_engine::{Engine, Limits, Margins, eval::Model};
 use xiangqi_rules::{Game, Random};
 
@@ -32,11 +32,15 @@ pub fn read(text: &str) -> Result<Margins> {
             eprintln!("{name} is left out, since the search no longer has it");
             continue;
         }
-        let (_, _, value) =
-            margins.each().find(|margin| margin.0 == name).with_context(|| format!("{name:?} is no margin"))?;
+        let value = named(&mut margins, name)?;
         *value = number.trim().parse::<i16>().with_context(|| format!("cannot read the value in {line:?}"))?.into();
     }
     Ok(margins)
+}
+
+fn named<'a>(margins: &'a mut Margins, name: &str) -> Result<&'a mut i32> {
+    let found = margins.each().find_map(|(other, _, value)| (other == name).then_some(value));
+    found.with_context(|| format!("{name:?} is no margin"))
 }
 
 /// The text that [`read`] reads.
@@ -60,8 +64,8 @@ impl Tuning {
     /// Plays a pair of games from each opening, giving `save` the margins after each.
     pub fn run(&self, openings: &[Game], jobs: usize, save: impl Fn(Margins) -> Result<()> + Sync) -> Result<()> {
         let names: Vec<_> = Margins::TUNED.clone().each().map(|(name, ..)| name).collect();
-        if let Some(name) = self.only.iter().find(|name| !names.contains(&name.as_str())) {
-            bail!("{name:?} is no margin");
+        for name in &self.only {
+            named(&mut Margins::TUNED.clone(), name)?;
         }
         let varies = |name| f64::from(self.only.is_empty() || self.only.iter().any(|other| other == name));
         let (drift, next) = (Mutex::new(vec![0.0; names.len()]), AtomicUsize::new(0));
