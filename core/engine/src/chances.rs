@@ -46,7 +46,7 @@ impl WinCurve {
 fn fitted(variant: Variant) -> (f64, WinCurve) {
     match variant {
         Variant::Xiangqi => (175.0, WinCurve { even: [302.0, 87.0], spread: [78.0, 155.0] }),
-        Variant::Janggi => (224.0, WinCurve { even: [477.0, 131.0], spread: [116.0, 138.0] }),
+        Variant::Janggi => (210.0, WinCurve { even: [434.0, 178.0], spread: [85.0, 186.0] }),
         Variant::Bead => (353.0, WinCurve { even: [543.0, 248.0], spread: [143.0, 267.0] }),
     }
 }
