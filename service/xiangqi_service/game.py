@@ -74,7 +74,7 @@ class Game(GameState):
             return finished
         show = (lambda found: on_depth(search.progress(game, found))) if on_depth else None
         analysis = search.analyse(game, limits, threads, on_depth=show)
-        return search.best_move(game, analysis, search.explanation(game, analysis) if explain else None)
+        return search.best_move(game, analysis, explain)
 
     def opening(self) -> OpeningExplorer:
         """The opening's name, and what the book's games did in this position."""

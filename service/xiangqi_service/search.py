@@ -186,8 +186,13 @@ def explanation(game: GameState, analysis: Analysis) -> Explanation:
     return explain(game, best.score, best.pv)
 
 
-def best_move(game: GameState, analysis: Analysis, explained: Explanation | None) -> BestMove:
+def best_move(game: GameState, analysis: Analysis, with_explanation: bool) -> BestMove:
     """An analysis in the game's own notation, language and ply numbers."""
+    return best_move_with(game, analysis, explanation(game, analysis) if with_explanation else None)
+
+
+def best_move_with(game: GameState, analysis: Analysis, explained: Explanation | None) -> BestMove:
+    """Like `best_move`, where any explanation has been worked out already."""
     lines = [RawLine.of(line).written(game) for line in analysis.lines]
     best, after = lines[0], game.copy()
     move = after._native.push_iccs(best.pv[0])

@@ -134,4 +134,4 @@ def best_move(query: BestMoveQuery, job: Job, stream: LineStream) -> BestMove:
         # Unlike a search, an idea may depend on any of the game's moves.
         about = encode([game._cache_key(), game.start_fen, game.moves, game.notation, game.lang, analysis.lines[0]])
         explained = job.supplement(about, Explanation, explained, lambda: search.explanation(game, analysis))
-    return search.best_move(game, analysis, explained)
+    return search.best_move_with(game, analysis, explained)
