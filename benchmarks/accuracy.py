@@ -18,7 +18,7 @@ NODES = 20_000
 PLIES = 80
 MASTER_GAMES = 20
 # By level; 0 moves at random.
-GAMES = {0: 2, 1: 8, 2: 12, 4: 8, 6: 8, 8: 8, 10: 6, 12: 5, 14: 4, 16: 3, 18: 1}
+GAMES = {0: 2, 1: 8, 2: 12, 4: 8, 6: 8, 8: 8, 10: 6, 12: 5, 14: 4, 16: 3, 18: 1, 20: 1}
 
 
 def run(options: Options) -> Iterator[Row]:
