@@ -7,12 +7,6 @@ pub(crate) const MAJORS: [Kind; 4] = [Kind::Horse, Kind::Cannon, Kind::Chariot, 
 /// One for each of the two pieces of each of the [`MAJORS`].
 pub(crate) const LANES: usize = 2 * MAJORS.len();
 
-/// How many of the [`MAJORS`] there are in this game.
-#[inline(always)]
-pub(crate) fn majors<M: Movement>() -> usize {
-    MAJORS.len() - usize::from(!M::VARIANT.capabilities().elephants_roam)
-}
-
 /// [`Board::face_up`], at no cost in a game that has no covered pieces.
 #[inline(always)]
 pub(crate) fn face_up<M: Movement>(board: &Board, side: Side, kind: Kind) -> Bitboard {
@@ -23,34 +17,6 @@ pub(crate) fn face_up<M: Movement>(board: &Board, side: Side, kind: Kind) -> Bit
 #[inline(always)]
 pub fn jumps_only_to_capture<M: Movement>(kind: Kind) -> bool {
     kind == Kind::Cannon && !M::VARIANT.capabilities().cannons_always_jump
-}
-
-/// A set of points for each lane, the low halves apart from the high, so that a loop over the lanes is vectorised.
-#[derive(Default)]
-pub(crate) struct Lanes([[u64; LANES]; 2]);
-
-impl Lanes {
-    #[inline(always)]
-    pub fn by_kind(points: impl Fn(Kind) -> Bitboard) -> Self {
-        let [horse, cannon, chariot, elephant] =
-            [points(MAJORS[0]), points(MAJORS[1]), points(MAJORS[2]), points(MAJORS[3])];
-        let half = |half: usize| {
-            let [a, b, c, d] =
-                [horse.halves()[half], cannon.halves()[half], chariot.halves()[half], elephant.halves()[half]];
-            [a, a, b, b, c, c, d, d]
-        };
-        Self([half(0), half(1)])
-    }
-
-    #[inline(always)]
-    pub fn get(&self, lane: usize) -> [u64; 2] {
-        [self.0[0][lane], self.0[1][lane]]
-    }
-
-    #[inline(always)]
-    fn set(&mut self, lane: usize, points: Bitboard) {
-        [self.0[0][lane], self.0[1][lane]] = points.halves();
-    }
 }
 
 #[derive(Default)]
@@ -67,8 +33,8 @@ pub(crate) struct Attacks {
     pub twice: Bitboard,
     /// Where each lane's piece stands. A lane without one holds stale sets.
     pub points: [Option<Square>; LANES],
-    pub controls: Lanes,
-    pub moves: Lanes,
+    pub controls: [Bitboard; LANES],
+    pub moves: [Bitboard; LANES],
 }
 
 impl Attacks {
@@ -91,7 +57,7 @@ impl Attacks {
         if M::HAS_COVERED_PIECES {
             for from in board.covered() & board.side(side) {
                 let controlled = match board.piece_at(from).map(|piece| piece.kind()) {
-                    Some(Kind::Cannon) => slides::over_screen(from, board.occupied()),
+                    Some(Kind::Cannon) => slides::over_screen(from, board),
                     kind => kind.map_or(Bitboard::EMPTY, |kind| M::reach(board, side, kind, from)),
                 };
                 let controlled = self.add(controlled);
@@ -122,11 +88,11 @@ impl Attacks {
         for (lane, from) in (2 * index..2 * index + 2).zip(face_up::<M>(board, side, kind)) {
             let reach = M::reach(board, side, kind, from);
             let controlled =
-                if jumps_only_to_capture::<M>(kind) { slides::over_screen(from, board.occupied()) } else { reach };
+                if jumps_only_to_capture::<M>(kind) { slides::over_screen(from, board) } else { reach };
             together |= self.add(controlled);
             self.points[lane] = Some(from);
-            self.controls.set(lane, controlled);
-            self.moves.set(lane, reach.without(board.side(side)));
+            self.controls[lane] = controlled;
+            self.moves[lane] = reach.without(board.side(side));
         }
         together
     }

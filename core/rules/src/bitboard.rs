@@ -2,21 +2,27 @@
 
 use std::{
     fmt,
+    hash::{Hash, Hasher},
     ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not},
 };
+
+use bytemuck::must_cast;
+use wide::u64x2;
 
 use crate::Square;
 
 /// A set of points, one bit each. Iterating gives them from a0 to i9.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Bitboard(pub(crate) u128);
+///
+/// It is a vector, so that it takes one register and an operation on it one instruction.
+#[derive(Clone, Copy, Default)]
+pub struct Bitboard(u64x2);
 
 /// A lookup is quicker than a 128-bit shift.
 static SINGLE: [Bitboard; 128] = {
     let mut table = [Bitboard::EMPTY; 128];
     let mut index = 0;
     while index < Square::COUNT {
-        table[index] = Bitboard(1 << index);
+        table[index] = Bitboard::from_bits(1 << index);
         index += 1;
     }
     table
@@ -24,9 +30,9 @@ static SINGLE: [Bitboard; 128] = {
 
 impl Bitboard {
     /// No point.
-    pub const EMPTY: Self = Self(0);
+    pub const EMPTY: Self = Self::from_bits(0);
     /// Every point.
-    pub const ALL: Self = Self((1 << Square::COUNT) - 1);
+    pub const ALL: Self = Self::from_bits(u128::MAX);
 
     /// The set of one point.
     #[inline(always)]
@@ -35,50 +41,80 @@ impl Bitboard {
     }
 
     /// The set whose bit `n` stands for the point of index `n`. Higher bits are ignored.
+    #[inline(always)]
     pub const fn from_bits(bits: u128) -> Self {
-        Self(bits & Self::ALL.0)
+        Self(must_cast(bits & ((1 << Square::COUNT) - 1)))
     }
 
-    /// The low and the high 64 bits of the set, for code that works on many sets at once.
+    /// The bits that [`from_bits`](Self::from_bits) takes.
     #[inline(always)]
-    pub const fn halves(self) -> [u64; 2] {
-        [self.0 as u64, (self.0 >> 64) as u64]
+    pub const fn bits(self) -> u128 {
+        must_cast(self.0)
+    }
+
+    /// The bits of a set that lies within the 64 points from index `first` on, counted from there.
+    #[inline(always)]
+    pub(crate) fn window(self, first: u32) -> u64 {
+        let [low, high] = self.0.to_array();
+        (low | high).rotate_right(first)
     }
 
     /// Whether `square` is in the set.
     #[inline(always)]
-    pub const fn contains(self, square: Square) -> bool {
-        self.0 & Self::of(square).0 != 0
+    pub fn contains(self, square: Square) -> bool {
+        self.intersects(Self::of(square))
+    }
+
+    /// One if `square` is in the set, and otherwise zero. It reads only the half that could hold it.
+    #[inline(always)]
+    pub fn bit(&self, square: Square) -> usize {
+        let half = (square.index() / 64 + usize::from(cfg!(target_endian = "big"))) % 2;
+        (self.0.as_array()[half] >> (square.index() % 64)) as usize & 1
     }
 
     /// Whether the set has no point.
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.bits() == 0
     }
 
     /// Whether the sets share a point.
     #[inline(always)]
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
     }
 
     /// The number of points.
     #[inline(always)]
     pub const fn len(self) -> u32 {
-        self.0.count_ones()
+        self.bits().count_ones()
     }
 
     /// The lowest point.
     #[inline(always)]
     pub const fn first(self) -> Option<Square> {
-        if self.is_empty() { None } else { Some(Square(self.0.trailing_zeros() as u8)) }
+        if self.is_empty() { None } else { Some(Square(self.bits().trailing_zeros() as u8)) }
     }
 
     /// The points of this set that are not in `other`.
     #[inline(always)]
-    pub const fn without(self, other: Self) -> Self {
+    pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+}
+
+impl PartialEq for Bitboard {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.bits() == other.bits()
+    }
+}
+
+impl Eq for Bitboard {}
+
+impl Hash for Bitboard {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bits().hash(state);
     }
 }
 
@@ -88,7 +124,7 @@ impl Iterator for Bitboard {
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
         let square = self.first()?;
-        self.0 &= self.0 - 1;
+        self.0 = must_cast(self.bits() & (self.bits() - 1));
         Some(square)
     }
 }
@@ -122,7 +158,7 @@ macro_rules! set_operator {
         impl $assigning for Bitboard {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                self.0.$assign(other.0);
+                *self = self.$method(other);
             }
         }
     };

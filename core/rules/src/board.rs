@@ -1,6 +1,6 @@
 //! Where the pieces stand.
 
-use crate::{Bitboard, Kind, Piece, Random, Side, Square, geometry};
+use crate::{Bitboard, Kind, Piece, Random, Side, Square, geometry, slides::Occupancy};
 
 static ZOBRIST_KEYS: [[u64; Square::COUNT]; Piece::COUNT] = {
     let mut random = Random::new(0);
@@ -19,6 +19,7 @@ pub struct Board {
     by_piece: [Bitboard; Piece::COUNT],
     by_side: [Bitboard; 2],
     by_square: [Option<Piece>; Square::COUNT],
+    occupancy: Occupancy,
     /// Jieqi's pieces that lie face down, and how many of each piece have not been seen.
     covered: Bitboard,
     unseen: [u8; Piece::COUNT],
@@ -31,6 +32,7 @@ impl Board {
         by_piece: [Bitboard::EMPTY; Piece::COUNT],
         by_side: [Bitboard::EMPTY; 2],
         by_square: [None; Square::COUNT],
+        occupancy: Occupancy::EMPTY,
         covered: Bitboard::EMPTY,
         unseen: [0; Piece::COUNT],
         hash: 0,
@@ -46,6 +48,11 @@ impl Board {
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.by_side[0] | self.by_side[1]
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupancy(&self) -> &Occupancy {
+        &self.occupancy
     }
 
     /// The points of one side's pieces.
@@ -128,6 +135,7 @@ impl Board {
     fn toggle(&mut self, piece: Piece, square: Square) {
         self.by_piece[piece.index()] ^= Bitboard::of(square);
         self.by_side[piece.side().index()] ^= Bitboard::of(square);
+        self.occupancy.toggle(square);
         self.hash ^= Self::key(piece, square);
     }
 }

@@ -20,8 +20,8 @@ pub(crate) use by_square;
 /// A displacement in files and ranks.
 pub(crate) type Offset = (i8, i8);
 
-const STRAIGHT: [Offset; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
-const DIAGONAL: [Offset; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
+pub(crate) const STRAIGHT: [Offset; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+pub(crate) const DIAGONAL: [Offset; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 /// In pairs that share a leg: down, left, up, right.
 pub(crate) const HORSE_LEAPS: [Offset; 8] = [(-1, -2), (1, -2), (-2, -1), (-2, 1), (-1, 2), (1, 2), (2, -1), (2, 1)];
 const JANGGI_ELEPHANT_LEAPS: [Offset; 8] = [(-2, -3), (2, -3), (-3, -2), (-3, 2), (3, -2), (3, 2), (-2, 3), (2, 3)];
@@ -30,24 +30,32 @@ const RED_PALACE: u128 = 0b111_000 * (1 | 1 << 9 | 1 << 18);
 const RED_PALACE_CROSS: u128 = 0b101_000 | 0b010_000 << 9 | 0b101_000 << 18;
 const RED_HALF: u128 = (1 << 45) - 1;
 const TO_BLACK_PALACE: u32 = 7 * 9;
-const PALACES: Bitboard = Bitboard(RED_PALACE | RED_PALACE << TO_BLACK_PALACE);
+const PALACES: u128 = RED_PALACE | RED_PALACE << TO_BLACK_PALACE;
+
+/// Red's points, and the same points so many further on for Black.
+const fn by_side(red: u128, to_black: u32) -> [Bitboard; 2] {
+    [Bitboard::from_bits(red), Bitboard::from_bits(red << to_black)]
+}
 
 /// The nine points of a side's palace.
 #[inline(always)]
 pub const fn palace(side: Side) -> Bitboard {
-    Bitboard(RED_PALACE << (TO_BLACK_PALACE * side as u32))
+    static POINTS: [Bitboard; 2] = by_side(RED_PALACE, TO_BLACK_PALACE);
+    POINTS[side.index()]
 }
 
 /// The centre and corners of a side's palace, which its diagonals join.
 #[inline(always)]
 pub const fn palace_cross(side: Side) -> Bitboard {
-    Bitboard(RED_PALACE_CROSS << (TO_BLACK_PALACE * side as u32))
+    static POINTS: [Bitboard; 2] = by_side(RED_PALACE_CROSS, TO_BLACK_PALACE);
+    POINTS[side.index()]
 }
 
 /// A side's half of the board, up to the river.
 #[inline(always)]
 pub const fn own_half(side: Side) -> Bitboard {
-    [Bitboard(RED_HALF), Bitboard(RED_HALF << 45)][side.index()]
+    static POINTS: [Bitboard; 2] = by_side(RED_HALF, 45);
+    POINTS[side.index()]
 }
 
 /// The side whose half of the board holds `square`.
@@ -56,7 +64,7 @@ pub(crate) const fn half_of(square: Square) -> Side {
 }
 
 /// The points that `offsets`, taken from one to `times` times, reach from `square`.
-const fn reached(square: Square, offsets: &[Offset], times: i8) -> Bitboard {
+pub(crate) const fn reached(square: Square, offsets: &[Offset], times: i8) -> Bitboard {
     let (mut set, mut index) = (0, 0);
     while index < offsets.len() {
         let (files, ranks) = offsets[index];
@@ -69,12 +77,17 @@ const fn reached(square: Square, offsets: &[Offset], times: i8) -> Bitboard {
         }
         index += 1;
     }
-    Bitboard(set)
+    Bitboard::from_bits(set)
+}
+
+/// [`Bitboard::contains`] for constants.
+pub(crate) const fn holds(set: Bitboard, square: Square) -> bool {
+    set.bits() >> square.index() & 1 == 1
 }
 
 const fn along_palace_diagonals(square: Square, steps: i8) -> Bitboard {
     let cross = palace_cross(half_of(square));
-    if cross.contains(square) { Bitboard(reached(square, &DIAGONAL, steps).0 & cross.0) } else { Bitboard::EMPTY }
+    Bitboard::from_bits(if holds(cross, square) { reached(square, &DIAGONAL, steps).bits() & cross.bits() } else { 0 })
 }
 
 /// The points passed by a move that goes straight first and then diagonally, as every piece's does.
@@ -89,7 +102,7 @@ const fn passed_points(from: Square, to: Square) -> Bitboard {
         let rank_step = if ranks.abs() >= files.abs() { ranks.signum() } else { 0 };
         (files, ranks, index) = (files - file_step, ranks - rank_step, index + file_step + 9 * rank_step);
         if files == 0 && ranks == 0 {
-            return Bitboard(set);
+            return Bitboard::from_bits(set);
         }
         set |= 1 << index;
     }
@@ -130,7 +143,7 @@ lookup! {
 }
 lookup! {
     /// The palace points one step away along a file or rank.
-    pub fn palace_straight_steps(square) = Bitboard(reached(square, &STRAIGHT, 1).0 & PALACES.0)
+    pub fn palace_straight_steps(square) = Bitboard::from_bits(reached(square, &STRAIGHT, 1).bits() & PALACES)
 }
 lookup! {
     /// The points one diagonal step away, anywhere on the board.
@@ -178,13 +191,13 @@ impl SoldierSteps {
     }
 
     const fn steps(square: Square, ranks: i8, sideways_from: Bitboard, diagonals: Bitboard) -> Bitboard {
-        let mut set = reached(square, &[(0, ranks)], 1).0;
-        if sideways_from.contains(square) {
-            set |= reached(square, &[(-1, 0), (1, 0)], 1).0;
+        let mut set = reached(square, &[(0, ranks)], 1).bits();
+        if holds(sideways_from, square) {
+            set |= reached(square, &[(-1, 0), (1, 0)], 1).bits();
         }
-        if diagonals.contains(square) {
-            set |= reached(square, &[(-1, ranks), (1, ranks)], 1).0 & diagonals.0;
+        if holds(diagonals, square) {
+            set |= reached(square, &[(-1, ranks), (1, ranks)], 1).bits() & diagonals.bits();
         }
-        Bitboard(set)
+        Bitboard::from_bits(set)
     }
 }

@@ -1,11 +1,12 @@
 //! The targets of pieces that others can block, looked up by occupancy.
-//!
-//! One multiplication gathers the occupancy of a file, so no table needs BMI2.
 
 use crate::{
-    Bitboard, Square,
-    geometry::{self, HORSE_LEAPS, Offset, by_square},
+    Bitboard, Board, Square,
+    geometry::{self, DIAGONAL, HORSE_LEAPS, Offset, STRAIGHT, by_square},
 };
+
+const FIRST_RANK: u128 = 0x1ff;
+const FIRST_FILE: u128 = Bitboard::ALL.bits() / FIRST_RANK;
 
 /// The points reached from `origin` on a line of `length` points, after jumping `screens` pieces, up to and
 /// including the next piece. Bit 0 of `inner` is the line's second point: its ends block nothing.
@@ -25,140 +26,161 @@ const fn slide(origin: i32, length: i32, inner: usize, screens: u32, stride: i32
     set
 }
 
-/// Slides along rank 0 and file a, to be shifted into place.
-struct Slides {
-    along_rank: [[u16; 128]; 9],
-    along_file: [[u128; 256]; 10],
-}
-
-impl Slides {
-    const fn new(screens: u32) -> Self {
-        let mut slides = Self { along_rank: [[0; 128]; 9], along_file: [[0; 256]; 10] };
-        let mut index = 0;
-        while index < 10 * 256 {
-            let (origin, inner) = (index / 256, index % 256);
-            slides.along_file[origin][inner] = slide(origin as i32, 10, inner, screens, 9);
-            if origin < 9 && inner < 128 {
-                slides.along_rank[origin][inner] = slide(origin as i32, 9, inner, screens, 1) as u16;
-            }
-            index += 1;
-        }
-        slides
-    }
-
-    #[inline(always)]
-    fn targets(&self, from: Square, occupied: Bitboard) -> Bitboard {
-        // The mask shows the compiler that the shifts by a file are short.
-        let (file, rank) = (from.file() as usize & 15, from.rank() as usize);
-        // No rank's inner points lie across the two halves of a bitboard.
-        let half = if rank < 7 { occupied.0 as u64 } else { (occupied.0 >> 64) as u64 };
-        let rank_inner = (half >> ((9 * rank + 1) % 64)) as usize & 127;
-        let file_points = low_bits_from(occupied.0, file + 9) & 0x8040_2010_0804_0201;
-        let file_inner = (file_points.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize;
-        let (along_rank, along_file) = (self.along_rank[file][rank_inner].into(), self.along_file[rank][file_inner]);
-        Bitboard(shifted_up(along_rank, 9 * rank) | shifted_up(along_file, file))
-    }
-}
-
-/// WebAssembly calls a function for each shift of 128 bits by a variable, so there it is done in halves.
-const SHIFTS_IN_HALVES: bool = cfg!(target_family = "wasm");
-
-#[inline(always)]
-fn shifted_up(bits: u128, places: usize) -> u128 {
-    if !SHIFTS_IN_HALVES {
-        return bits << places;
-    }
-    let ([low, high], by) = (Bitboard(bits).halves(), places % 64);
-    let (low, high) = (low << by, high << by | low >> 1 >> (63 - by));
-    if places < 64 { u128::from(high) << 64 | u128::from(low) } else { u128::from(low) << 64 }
-}
-
-#[inline(always)]
-fn low_bits_from(bits: u128, place: usize) -> u64 {
-    if !SHIFTS_IN_HALVES {
-        return (bits >> place) as u64;
-    }
-    let ([low, high], by) = (Bitboard(bits).halves(), place % 64);
-    if place < 64 { low >> by | high << 1 << (63 - by) } else { high >> by }
-}
-
-static DIRECT: Slides = Slides::new(0);
-static OVER_SCREEN: Slides = Slides::new(1);
-
-/// The points along the rank and file, up to and including the first piece each way.
-#[inline(always)]
-pub fn direct(from: Square, occupied: Bitboard) -> Bitboard {
-    DIRECT.targets(from, occupied)
-}
-
-/// The points beyond the first piece each way, up to and including the second.
-#[inline(always)]
-pub fn over_screen(from: Square, occupied: Bitboard) -> Bitboard {
-    OVER_SCREEN.targets(from, occupied)
-}
-
-/// For each way of occupying four blocking points, the `leaps` that stay open within `area`.
-/// The leaps are listed in the order of the points that block them.
-const fn open_leaps(from: Square, leaps: &[Offset], area: Bitboard) -> [Bitboard; 16] {
-    let mut table = [Bitboard::EMPTY; 16];
-    let per_blocker = leaps.len() / 4;
-    let mut leap = 0;
-    while leap < leaps.len() {
-        if let Some(to) = from.offset(leaps[leap].0, leaps[leap].1) {
-            let mut blocked = 0;
-            while blocked < 16 {
-                if blocked >> (leap / per_blocker) & 1 == 0 {
-                    table[blocked].0 |= 1 << to.0 & area.0;
-                }
-                blocked += 1;
-            }
-        }
-        leap += 1;
+/// By the origin and the occupancy of its line: the direct slides and those over a screen. Each is repeated on every
+/// parallel line, so that a mask puts it in place.
+const fn slides<const LENGTH: usize, const OCCUPANCIES: usize>(
+    stride: i32,
+    across: u128,
+) -> [[[Bitboard; 2]; OCCUPANCIES]; LENGTH] {
+    let (mut table, mut index) = ([[[Bitboard::EMPTY; 2]; OCCUPANCIES]; LENGTH], 0);
+    while index < 2 * OCCUPANCIES * LENGTH {
+        let (origin, inner, screens) = (index / 2 / OCCUPANCIES, index / 2 % OCCUPANCIES, index % 2);
+        let points = slide(origin as i32, LENGTH as i32, inner, screens as u32, stride);
+        table[origin][inner][screens] = Bitboard::from_bits(points * across);
+        index += 1;
     }
     table
 }
 
-/// The occupancy around `from`: bit 10 is `from` itself.
+/// The occupied inner points of each rank, and from [`FILES`] on of each file. A board keeps it up to date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(16))]
+pub(crate) struct Occupancy([u8; 32]);
+
+const FILES: usize = 16;
+
+/// What a slide needs to know of its origin.
+#[derive(Clone, Copy)]
+struct Origin {
+    rank_points: Bitboard,
+    file_points: Bitboard,
+    along_rank: &'static [[Bitboard; 2]; 128],
+    along_file: &'static [[Bitboard; 2]; 256],
+    rank: u8,
+    file: u8,
+}
+
+impl Origin {
+    const fn new(from: Square) -> Self {
+        static ALONG_RANK: [[[Bitboard; 2]; 128]; 9] = slides(1, FIRST_FILE);
+        static ALONG_FILE: [[[Bitboard; 2]; 256]; 10] = slides(9, FIRST_RANK);
+        let (rank, file) = (from.rank(), from.file());
+        Self {
+            rank_points: Bitboard::from_bits(FIRST_RANK << (9 * rank)),
+            file_points: Bitboard::from_bits(FIRST_FILE << file),
+            along_rank: &ALONG_RANK[file as usize],
+            along_file: &ALONG_FILE[rank as usize],
+            rank,
+            file,
+        }
+    }
+}
+
+impl Occupancy {
+    pub const EMPTY: Self = Self([0; 32]);
+
+    #[inline(always)]
+    pub fn toggle(&mut self, square: Square) {
+        static ALONE: [Occupancy; Square::COUNT] = by_square!(Occupancy::EMPTY, |square| {
+            let mut lines = Occupancy::EMPTY;
+            lines.0[square.rank() as usize] = (1u16 << square.file() >> 1) as u8 & 127;
+            lines.0[FILES + square.file() as usize] = (1u16 << square.rank() >> 1) as u8;
+            lines
+        });
+        let alone = ALONE[square.index()];
+        (0..32).for_each(|line| self.0[line] ^= alone.0[line]);
+    }
+
+    #[inline(always)]
+    fn targets(&self, from: Square, screens: usize) -> Bitboard {
+        static ORIGINS: [Origin; Square::COUNT] = by_square!(Origin::new(Square(0)), |from| Origin::new(from));
+        let origin = &ORIGINS[from.index()];
+        let on_rank = usize::from(self.0[usize::from(origin.rank % 16)] & 127);
+        let on_file = usize::from(self.0[FILES + usize::from(origin.file % 16)]);
+        (origin.along_rank[on_rank][screens] & origin.rank_points)
+            | (origin.along_file[on_file][screens] & origin.file_points)
+    }
+}
+
+/// The points along the rank and file, up to and including the first piece each way.
 #[inline(always)]
-fn neighbourhood(from: Square, occupied: Bitboard) -> u32 {
-    low_bits_from(occupied.0 << 10, from.index() & 127) as u32
+pub fn direct(from: Square, board: &Board) -> Bitboard {
+    board.occupancy().targets(from, 0)
+}
+
+/// The points beyond the first piece each way, up to and including the second.
+#[inline(always)]
+pub fn over_screen(from: Square, board: &Board) -> Bitboard {
+    board.occupancy().targets(from, 1)
+}
+
+/// The leaps from one point.
+#[derive(Clone, Copy)]
+struct Leaps {
+    /// The four points, or fewer at the edge, that can block them.
+    blockers: Bitboard,
+    /// For each way of occupying those, the targets that stay open.
+    open: [Bitboard; 16],
+}
+
+impl Leaps {
+    const NONE: Self = Self { blockers: Bitboard::EMPTY, open: [Bitboard::EMPTY; 16] };
+
+    /// The `leaps` that end within `area`. They are listed in the order of the bits of the points that block them.
+    const fn new(from: Square, blockers: &[Offset], leaps: &[Offset], area: Bitboard) -> Self {
+        let (mut open, mut index) = (Self::NONE.open, 0);
+        while index < 16 * leaps.len() {
+            let (blocked, leap) = (index % 16, index / 16);
+            if let Some(to) = from.offset(leaps[leap].0, leaps[leap].1)
+                && blocked >> (leap * 4 / leaps.len()) & 1 == 0
+            {
+                open[blocked] = Bitboard::from_bits(open[blocked].bits() | 1 << to.index() & area.bits());
+            }
+            index += 1;
+        }
+        Self { blockers: geometry::reached(from, blockers, 1), open }
+    }
+
+    const fn of_elephant(from: Square, area: Bitboard) -> Self {
+        Self::new(from, &DIAGONAL, &[(-2, -2), (-2, 2), (2, -2), (2, 2)], area)
+    }
+
+    /// The occupied blockers around `from`, which is bit 10.
+    #[inline(always)]
+    fn blocked(&self, from: Square, occupied: Bitboard) -> usize {
+        (occupied & self.blockers).window(from.index() as u32 + 64 - 10) as usize
+    }
+
+    #[inline(always)]
+    fn past_eyes(&self, from: Square, occupied: Bitboard) -> Bitboard {
+        let eyes = self.blocked(from, occupied);
+        self.open[(eyes | eyes >> 17) & 15]
+    }
 }
 
 /// A horse's targets.
 #[inline(always)]
 pub fn horse(from: Square, occupied: Bitboard) -> Bitboard {
-    static TABLE: [[Bitboard; 16]; Square::COUNT] =
-        by_square!([Bitboard::EMPTY; 16], |from| open_leaps(from, &HORSE_LEAPS, Bitboard::ALL));
-    let legs = neighbourhood(from, occupied) & (1 << 1 | 1 << 9 | 1 << 11 | 1 << 19);
-    TABLE[from.index()][(legs >> 1 | legs >> 8 | legs >> 17) as usize & 15]
-}
-
-const ELEPHANT_LEAPS: [Offset; 4] = [(-2, -2), (-2, 2), (2, -2), (2, 2)];
-
-/// The occupancy of the four eyes around `from`, in the order of [`ELEPHANT_LEAPS`].
-#[inline(always)]
-fn eyes(from: Square, occupied: Bitboard) -> usize {
-    let eyes = neighbourhood(from, occupied) & (1 << 0 | 1 << 2 | 1 << 18 | 1 << 20);
-    (eyes | eyes >> 17) as usize & 15
+    static TABLE: [Leaps; Square::COUNT] =
+        by_square!(Leaps::NONE, |from| Leaps::new(from, &STRAIGHT, &HORSE_LEAPS, Bitboard::ALL));
+    let leaps = &TABLE[from.index()];
+    let legs = leaps.blocked(from, occupied);
+    leaps.open[(legs >> 1 | legs >> 8 | legs >> 17) & 15]
 }
 
 /// A xiangqi elephant's targets, on its own side of the river.
 #[inline(always)]
 pub fn xiangqi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
-    static TABLE: [[Bitboard; 16]; Square::COUNT] = by_square!([Bitboard::EMPTY; 16], |from| open_leaps(
-        from,
-        &ELEPHANT_LEAPS,
-        geometry::own_half(geometry::half_of(from))
-    ));
-    TABLE[from.index()][eyes(from, occupied)]
+    static TABLE: [Leaps; Square::COUNT] =
+        by_square!(Leaps::NONE, |from| Leaps::of_elephant(from, geometry::own_half(geometry::half_of(from))));
+    TABLE[from.index()].past_eyes(from, occupied)
 }
 
 /// A jieqi elephant's targets, on either side of the river.
 #[inline(always)]
 pub fn roaming_elephant(from: Square, occupied: Bitboard) -> Bitboard {
-    static TABLE: [[Bitboard; 16]; Square::COUNT] =
-        by_square!([Bitboard::EMPTY; 16], |from| open_leaps(from, &ELEPHANT_LEAPS, Bitboard::ALL));
-    TABLE[from.index()][eyes(from, occupied)]
+    static TABLE: [Leaps; Square::COUNT] = by_square!(Leaps::NONE, |from| Leaps::of_elephant(from, Bitboard::ALL));
+    TABLE[from.index()].past_eyes(from, occupied)
 }
 
 /// A janggi elephant's targets: one diagonal step on from each empty point that a horse would reach.
@@ -172,35 +194,35 @@ pub fn janggi_elephant(from: Square, occupied: Bitboard) -> Bitboard {
             if let Some(second) = from.offset(files, ranks)
                 && second.offset(files.signum(), ranks.signum()).is_some()
             {
-                corners[(files > 0) as usize + 2 * (ranks > 0) as usize].0 |= 1 << second.0;
+                let corner = (files > 0) as usize + 2 * (ranks > 0) as usize;
+                corners[corner] = Bitboard::from_bits(corners[corner].bits() | 1 << second.index());
             }
             leap += 1;
         }
         corners
     });
     let open = horse(from, occupied).without(occupied);
-    let [down_left, down_right, up_left, up_right] = TOWARDS[from.index()];
-    Bitboard(
-        (open & down_left).0 >> 10 | (open & down_right).0 >> 8 | (open & up_left).0 << 8 | (open & up_right).0 << 10,
-    )
+    let [down_left, down_right, up_left, up_right] = TOWARDS[from.index()].map(|corner| (open & corner).bits());
+    Bitboard::from_bits(down_left >> 10 | down_right >> 8 | up_left << 8 | up_right << 10)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Random;
+    use crate::{Kind, Piece, Random, Side};
 
     #[test]
     fn lookups_agree_with_counting_the_pieces_passed() {
         let mut random = Random::new(1);
         for _ in 0..200 {
             let occupied: Bitboard = Square::all().filter(|_| random.below(3) == 0).collect();
+            let board = occupied.map(|square| (square, Piece::new(Side::Red, Kind::Soldier))).collect();
             for from in Square::all() {
                 let passing = |targets: Bitboard, pieces: u32| -> Bitboard {
                     targets.filter(|&to| (geometry::path(from, to) & occupied).len() == pieces).collect()
                 };
-                assert_eq!(direct(from, occupied), passing(geometry::lines(from), 0));
-                assert_eq!(over_screen(from, occupied), passing(geometry::lines(from), 1));
+                assert_eq!(direct(from, &board), passing(geometry::lines(from), 0));
+                assert_eq!(over_screen(from, &board), passing(geometry::lines(from), 1));
                 assert_eq!(horse(from, occupied), passing(geometry::horse_leaps(from), 0));
                 assert_eq!(janggi_elephant(from, occupied), passing(geometry::janggi_elephant_leaps(from), 0));
                 assert_eq!(xiangqi_elephant(from, occupied), passing(xiangqi_elephant(from, Bitboard::EMPTY), 0));

@@ -51,8 +51,8 @@ impl Checks {
 #[inline(always)]
 pub fn checking_points(board: &Board, general: Square, kind: Kind) -> Bitboard {
     match kind {
-        Kind::Chariot => slides::direct(general, board.occupied()),
-        Kind::Cannon => slides::over_screen(general, board.occupied()),
+        Kind::Chariot => slides::direct(general, board),
+        Kind::Cannon => slides::over_screen(general, board),
         Kind::Horse => geometry::horse_leaps(general),
         Kind::Soldier => geometry::palace_straight_steps(general),
         _ => Bitboard::EMPTY,

@@ -29,7 +29,7 @@ impl Choices {
         let rows = |&mv: &Move| {
             let (from, to) = Some(mv).filter(|mv| !mv.is_pass()).map(|mv| (mv.from(), mv.to()))?;
             let kind = position.piece_at(from).filter(|_| position.piece_at(to).is_none())?.kind();
-            let motive = tactics.outlook::<M>(kind, from).motive(to, checks.targets(kind, from));
+            let motive = tactics.outlook::<M>(kind, from, checks.targets(kind, from)).motive(to);
             let [entering, motive] = entering_rows(turn, kind, to, motive);
             Some((mv, [leaving_row(turn, kind, from), entering, motive]))
         };

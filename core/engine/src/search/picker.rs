@@ -1,7 +1,5 @@
 //! Move ordering. Moves are generated in stages, since the first one often ends the node.
 
-use std::hint::select_unpredictable;
-
 use arrayvec::ArrayVec;
 use xiangqi_rules::{
     Bitboard, Kind, Move, Position, Square,
@@ -88,7 +86,7 @@ impl<M: Movement> Picker<M> {
     /// The motive of a quiet move, unless it came from the table.
     #[inline(always)]
     pub fn motive(&self, kind: Kind, mv: Move) -> Option<usize> {
-        Some(self.tactics.as_ref()?.outlook::<M>(kind, mv.from()).motive(mv.to(), self.checks.targets(kind, mv.from())))
+        Some(self.tactics.as_ref()?.outlook::<M>(kind, mv.from(), self.checks.targets(kind, mv.from())).motive(mv.to()))
     }
 
     /// The next legal move.
@@ -193,29 +191,35 @@ impl<M: Movement> Picker<M> {
         let tactics = self.tactics.insert(Tactics::new::<M>(position, control));
         let (turn, policy) = (position.turn(), searcher.policy);
         let policy_units = PolicyUnits::new(policy, piece_rows(position, &control));
-        let mut priorities = ArrayVec::<i32, MAX_MOVES>::new();
+        let (mut quiets, mut priorities, mut logits) = ([Move::PASS; MAX_MOVES], [0; MAX_MOVES], [0; MAX_MOVES]);
+        let mut len = 0;
         for &(from, targets) in &movers[..count] {
             let Some(piece) = position.piece_at(from) else { continue };
             let (kind, history) = (piece.kind(), searcher.history.quiets(piece, from, self.contexts));
-            let (checking, outlook) = (self.checks.targets(kind, from), tactics.outlook::<M>(kind, from));
+            let outlook = tactics.outlook::<M>(kind, from, self.checks.targets(kind, from));
             let learnt = searcher.history.motives(kind);
             let leaving = policy_units.logit(policy, [leaving_row(turn, kind, from)]);
             for to in targets {
-                let (mv, motive) = (Move::new(from, to), outlook.motive(to, checking));
-                let prospects = margins.check_priority * i32::from(gives_check(motive))
+                let motive = outlook.motive(to);
+                quiets[len] = Move::new(from, to);
+                priorities[len] = history.to(to)
+                    + margins.check_priority * i32::from(gives_check(motive))
                     + i32::from(learnt[motive]) * margins.motive_weight / 128;
-                let as_killer = select_unpredictable(Some(mv) == self.killer, margins.killer_priority, 0);
-                priorities.push(history.to(to) + prospects + as_killer);
-                self.surprises.push(leaving + policy_units.logit(policy, entering_rows(turn, kind, to, motive)));
-                self.quiets.push(mv);
+                logits[len] = leaving + policy_units.logit(policy, entering_rows(turn, kind, to, motive));
+                len += 1;
             }
         }
-        logits_to_surprises(&mut self.surprises);
-        self.waiting.clear();
-        for (ticket, (priority, surprise)) in priorities.iter().zip(&self.surprises).enumerate() {
-            let priority = priority - (surprise - margins.usual_surprise) * margins.surprise_priority / 16;
-            self.waiting.add(ticket as u16, (priority / 2).clamp(-TOP_PRIORITY, TOP_PRIORITY - 1));
+        let (quiets, priorities, surprises) = (&quiets[..len], &mut priorities[..len], &mut logits[..len]);
+        logits_to_surprises(surprises);
+        let killer = self.killer.unwrap_or(Move::PASS);
+        for index in 0..len {
+            let priority = priorities[index] + margins.killer_priority * i32::from(quiets[index] == killer)
+                - (surprises[index] - margins.usual_surprise) * margins.surprise_priority / 16;
+            priorities[index] = Queue::entry(index as u16, (priority / 2).clamp(-TOP_PRIORITY, TOP_PRIORITY - 1));
         }
+        self.waiting.refill(priorities);
+        self.quiets.try_extend_from_slice(quiets).expect("there is room for every move");
+        self.surprises.try_extend_from_slice(surprises).expect("there is room for every move");
         if self.exposure.as_ref().is_some_and(|exposure| exposure.may_pass(position)) {
             // A pass that would end the game has an exact value at once.
             let ends_game = position.passes() > 0 || M::in_bikjang(position);

@@ -22,15 +22,22 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn clear(&mut self) {
+    pub fn entry(ticket: u16, priority: i32) -> i32 {
+        priority << 16 | i32::from(ticket)
+    }
+
+    /// Begins again with these [entries](Self::entry).
+    #[inline(always)]
+    pub fn refill(&mut self, entries: &[i32]) {
         self.entries.clear();
+        self.entries.try_extend_from_slice(entries).expect("there is room for every move");
         self.taken = i32::MAX;
     }
 
     /// Adds a move by any number that tells it from the others.
     #[inline(always)]
     pub fn add(&mut self, ticket: u16, priority: i32) {
-        self.entries.push(priority << 16 | i32::from(ticket));
+        self.entries.push(Self::entry(ticket, priority));
     }
 
     /// Pads the last vector. It is called once all moves have been added.

@@ -29,6 +29,7 @@ pub(super) struct Outlook {
     danger: usize,
     attacked: Bitboard,
     lost: Bitboard,
+    checking: Bitboard,
     threatening: Bitboard,
 }
 
@@ -53,7 +54,7 @@ impl Tactics {
     }
 
     #[inline(always)]
-    pub fn outlook<M: Movement>(&self, kind: Kind, from: Square) -> Outlook {
+    pub fn outlook<M: Movement>(&self, kind: Kind, from: Square, checking: Bitboard) -> Outlook {
         let Control { ours, ours_twice, theirs, their_small, their_lesser } = self.control;
         let cheaply = match kind {
             Kind::Chariot => their_lesser,
@@ -64,16 +65,16 @@ impl Tactics {
         let defended = if jumps_only_to_capture::<M>(kind) { ours } else { ours_twice };
         let danger = usize::from(theirs.contains(from)) + usize::from((cheaply | theirs.without(ours)).contains(from));
         let threatening = self.threatening[kind.index()];
-        Outlook { danger, attacked: theirs, lost: cheaply | theirs.without(defended), threatening }
+        Outlook { danger, attacked: theirs, lost: cheaply | theirs.without(defended), checking, threatening }
     }
 }
 
 impl Outlook {
     /// The number of a move's motive, below [`MOTIVES`].
     #[inline(always)]
-    pub fn motive(&self, to: Square, checking: Bitboard) -> usize {
-        let has = |points: Bitboard| usize::from(points.contains(to));
-        ((self.danger * 3 + has(self.attacked) + has(self.lost)) * 2 + has(checking)) * 2 + has(self.threatening)
+    pub fn motive(&self, to: Square) -> usize {
+        let dangers = self.danger * 3 + self.attacked.bit(to) + self.lost.bit(to);
+        (dangers * 2 + self.checking.bit(to)) * 2 + self.threatening.bit(to)
     }
 }
 
@@ -91,7 +92,7 @@ mod tests {
         let motive = |text: &str| {
             let mv: Move = text.parse().unwrap();
             let kind = position.piece_at(mv.from()).unwrap().kind();
-            let motive = tactics.outlook::<Xiangqi>(kind, mv.from()).motive(mv.to(), Bitboard::EMPTY);
+            let motive = tactics.outlook::<Xiangqi>(kind, mv.from(), Bitboard::EMPTY).motive(mv.to());
             (motive / 12, motive / 4 % 3, motive % 2 == 1)
         };
         let (escape, threat, idle, loss) = ((2, 0, false), (0, 0, true), (0, 0, false), (2, 2, false));

@@ -83,11 +83,14 @@ impl Movement for Janggi {
             Kind::General | Kind::Advisor => geometry::palace_steps(from),
             Kind::Elephant => slides::janggi_elephant(from, occupied),
             Kind::Horse => slides::horse(from, occupied),
-            Kind::Chariot => Self::with_diagonals(board, from, slides::direct(from, occupied), Bitboard::EMPTY),
+            Kind::Chariot => Self::with_diagonals(board, from, slides::direct(from, board), Bitboard::EMPTY),
             Kind::Cannon => {
                 let cannons = board.kind(Kind::Cannon) | Bitboard::of(from);
-                let short_of_cannons = slides::direct(from, cannons).without(cannons);
-                Self::with_diagonals(board, from, slides::over_screen(from, occupied) & short_of_cannons, cannons)
+                let mut targets = slides::over_screen(from, board).without(cannons);
+                for screen in slides::direct(from, board) & cannons {
+                    targets = targets.without(slides::direct(screen, board));
+                }
+                Self::with_diagonals(board, from, targets, cannons)
             }
             Kind::Soldier => SOLDIERS[side.index()].targets[from.index()],
         }

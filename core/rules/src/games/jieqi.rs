@@ -27,7 +27,7 @@ pub struct Jieqi;
 /// The points on which a side's advisors start.
 #[inline(always)]
 fn advisor_points(side: Side) -> Bitboard {
-    Bitboard(0b101_000 << (81 * side as u32))
+    [Bitboard::from_bits(0b101_000), Bitboard::from_bits(0b101_000 << 81)][side.index()]
 }
 
 impl Movement for Jieqi {

@@ -95,9 +95,9 @@ impl Movement for Xiangqi {
             Kind::Advisor => geometry::palace_diagonal_steps(from),
             Kind::Elephant => slides::xiangqi_elephant(from, occupied),
             Kind::Horse => slides::horse(from, occupied),
-            Kind::Chariot => slides::direct(from, occupied),
+            Kind::Chariot => slides::direct(from, board),
             Kind::Cannon => {
-                slides::direct(from, occupied).without(occupied) | (slides::over_screen(from, occupied) & occupied)
+                slides::direct(from, board).without(occupied) | (slides::over_screen(from, board) & occupied)
             }
             Kind::Soldier => SOLDIERS[side.index()].targets[from.index()],
         }

@@ -9,7 +9,7 @@ use super::{
     short::{ShortRow, sum_of},
 };
 use crate::{
-    attacks::{Attacks, LANES, Lanes, MAJORS, face_up, majors},
+    attacks::{Attacks, MAJORS, face_up},
     checking_points,
 };
 
@@ -25,8 +25,6 @@ pub const STRAIGHT_ONE: f32 = 256.0;
 const FOLDED_POINTS: usize = 50;
 const KINDS: usize = Kind::ALL.len();
 const FREEDOMS: usize = 6;
-/// One for each lane of cannons or chariots, whose moves are counted in twos.
-const SLIDES: [u64; LANES] = [0, 0, 1, 1, 1, 1, 0, 0];
 
 // Facts about a piece on a point. Each has a row for every point.
 const FREEDOM: usize = 0;
@@ -102,7 +100,13 @@ fn find<M: Movement>(board: &Board, turn: Side, activity: &mut Activity) {
     for (index, (side, general)) in [(turn, general), (!turn, own_general)].into_iter().enumerate() {
         let (ours, theirs) = (&attacks[index], &attacks[1 - index]);
         found.first_row = index * FACTS;
-        found.prospects::<M>(board, side, general, ours, theirs);
+        // Spelled out, so that each call compiles to its kind's code alone.
+        found.prospects(0, board, side, general, [ours, theirs]);
+        found.prospects(1, board, side, general, [ours, theirs]);
+        found.prospects(2, board, side, general, [ours, theirs]);
+        if M::VARIANT.capabilities().elephants_roam {
+            found.prospects(3, board, side, general, [ours, theirs]);
+        }
         found.dangers::<M>(board, side, ours, theirs);
         if M::HAS_COVERED_PIECES {
             found.pool(board, side);
@@ -147,31 +151,25 @@ impl Found<'_> {
         self.len += 1;
     }
 
-    /// How freely each major piece moves, and what it could do to the other side's `general`.
+    /// How freely each piece of one of the [`MAJORS`] moves, and what it could do to the other side's `general`.
     #[inline(always)]
-    fn prospects<M: Movement>(&mut self, board: &Board, side: Side, general: Square, ours: &Attacks, theirs: &Attacks) {
-        let lost = theirs.all.without(ours.twice) | theirs.by_small;
-        let lost_to_chariot = lost | theirs.by_horse | theirs.by_cannon;
-        let lost = Lanes::by_kind(|kind| if kind == Kind::Chariot { lost_to_chariot } else { lost });
-        let checking = Lanes::by_kind(|kind| checking_points(board, general, kind));
-        let (palace, far_half) = (geometry::palace(!side).halves(), geometry::own_half(!side).halves());
-        let (mut freedoms, mut prospects) = ([0; LANES], [0; LANES]);
-        for lane in 0..LANES {
-            let (moves, checking, lost) = (ours.moves.get(lane), checking.get(lane), lost.get(lane));
-            let safe = [moves[0] & !lost[0], moves[1] & !lost[1]];
-            let shared = |a: [u64; 2], b: [u64; 2]| u64::from((a[0] & b[0]).count_ones() + (a[1] & b[1]).count_ones());
-            let meet = |a: [u64; 2], b: [u64; 2]| u64::from((a[0] & b[0]) | (a[1] & b[1]) != 0);
-            let freedom = ((shared(safe, safe) + SLIDES[lane]) >> SLIDES[lane]).min(FREEDOMS as u64 - 1);
-            freedoms[lane] = (FREEDOM + lane / 2 * FREEDOMS) as u64 + freedom;
-            let checks = meet(moves, checking) + meet(safe, checking);
-            let (pressure, inroads) = (shared(ours.controls.get(lane), palace).min(2), shared(safe, far_half).min(2));
-            prospects[lane] = (PROSPECTS + lane / 2 * 54) as u64 + ((checks * 3 + pressure) * 3 + inroads) * 2;
+    fn prospects(&mut self, major: usize, board: &Board, side: Side, general: Square, [ours, theirs]: [&Attacks; 2]) {
+        let (kind, mut lost) = (MAJORS[major], theirs.all.without(ours.twice) | theirs.by_small);
+        if kind == Kind::Chariot {
+            lost |= theirs.by_horse | theirs.by_cannon;
         }
-        for lane in 0..2 * majors::<M>() {
-            if let Some(from) = ours.points[lane] {
-                self.add(placed(freedoms[lane] as usize, side, from));
-                self.add(prospects[lane] as usize + has(&ours.all, from));
-            }
+        let checking = checking_points(board, general, kind);
+        // The moves of a cannon or a chariot are counted in twos.
+        let slides = u32::from(matches!(kind, Kind::Cannon | Kind::Chariot));
+        for lane in 2 * major..2 * major + 2 {
+            let Some(from) = ours.points[lane] else { break };
+            let (moves, safe) = (ours.moves[lane], ours.moves[lane].without(lost));
+            let freedom = (((safe.len() + slides) >> slides) as usize).min(FREEDOMS - 1);
+            self.add(placed(FREEDOM + major * FREEDOMS + freedom, side, from));
+            let checks = usize::from(moves.intersects(checking)) + usize::from(safe.intersects(checking));
+            let pressure = count(ours.controls[lane] & geometry::palace(!side), 2);
+            let inroads = count(safe & geometry::own_half(!side), 2);
+            self.add(PROSPECTS + major * 54 + ((checks * 3 + pressure) * 3 + inroads) * 2 + ours.all.bit(from));
         }
     }
 
@@ -196,14 +194,14 @@ impl Found<'_> {
         let by_great = theirs.by_chariot | theirs.by_general;
         for point in board.side(side) & theirs.all {
             let Some(piece) = board.piece_at(point) else { continue };
-            let attackers = has(&theirs.by_small, point)
-                | has(&theirs.by_horse, point) << 1
-                | has(&theirs.by_cannon, point) << 2
-                | has(&by_great, point) << 3;
+            let attackers = theirs.by_small.bit(point)
+                | theirs.by_horse.bit(point) << 1
+                | theirs.by_cannon.bit(point) << 2
+                | by_great.bit(point) << 3;
             let is_covered = M::HAS_COVERED_PIECES && board.covered().contains(point);
             let (kind, defended) =
-                (if is_covered { Kind::General } else { piece.kind() }.index(), has(&ours.all, point));
-            self.add(DANGER + (kind * 16 + attackers) * 3 + defended + has(&ours.twice, point));
+                (if is_covered { Kind::General } else { piece.kind() }.index(), ours.all.bit(point));
+            self.add(DANGER + (kind * 16 + attackers) * 3 + defended + ours.twice.bit(point));
             self.add(placed(
                 CONTACT + (attackers.trailing_zeros() as usize * KINDS + kind) * 2 + defended,
                 side,
@@ -233,12 +231,6 @@ impl Found<'_> {
         self.add(ARMY + army * 3 + count(face_up::<M>(board, !side, Kind::Advisor), 2));
         self.add(ARMY + (27 + army) * 3 + count(face_up::<M>(board, !side, Kind::Elephant), 2));
     }
-}
-
-/// One if `point` is among `points`. It reads only the half that could hold it.
-#[inline(always)]
-pub(super) fn has(points: &Bitboard, point: Square) -> usize {
-    (points.halves()[point.index() / 64 % 2] >> (point.index() % 64)) as usize & 1
 }
 
 #[cfg(test)]

@@ -9,7 +9,6 @@ use xiangqi_rules::{Kind, Position, Side, Square};
 
 use super::{
     PLACINGS,
-    activity::has,
     short::{SHORT_WIDTH, ShortRow, sum_of},
 };
 use crate::{attacks::Control, search::MOTIVES};
@@ -43,7 +42,7 @@ pub(crate) fn piece_rows(position: &Position, control: &Control) -> impl Iterato
     let turn = position.turn();
     position.board().iter().map(move |(square, piece)| {
         let placing = (piece.index() ^ turn.index()) * Square::COUNT + seen(square, turn);
-        placing * STATES + 2 * has(&control.ours, square) + has(&control.theirs, square)
+        placing * STATES + 2 * control.ours.bit(square) + control.theirs.bit(square)
     })
 }
 
