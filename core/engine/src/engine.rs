@@ -174,11 +174,12 @@ impl Engine {
         let network = self.network.clone().unwrap_or_else(|| Network::built_in(variant));
         let (table, margins) = (&self.table, self.margins);
         let was_overruled = AtomicBool::new(false);
-        let work = |Worker { history, frames }: &mut Worker, stop: &AtomicBool, observer: Observer| {
+        let work = |Worker { history, frames }: &mut Worker, leads: bool, stop: &AtomicBool, observer: Observer| {
             let (path, budget) = (Path::new(game, &network, frames), Budget::new(limits, started, stop));
             history.begin(path.circumstances());
             let mut searcher = Searcher { path, history, table, budget, margins, policy: &network.weights().policy };
-            let analysis = with_movement!(variant, M => deepen::<M>(&mut searcher, limits, observer));
+            let analysis =
+                with_movement!(variant, M => deepen::<M>(&mut searcher, leads.then_some(game), limits, observer));
             was_overruled.fetch_or(searcher.path.was_overruled, Relaxed);
             analysis
         };
@@ -187,10 +188,11 @@ impl Engine {
         let (leader, helpers) = self.workers[..threads].split_at_mut(1);
         let leader_done = AtomicBool::new(false);
         let analysis = std::thread::scope(|scope| {
-            let spawn =
-                |worker| std::thread::Builder::new().spawn_scoped(scope, || work(worker, &leader_done, &mut |_| true));
+            let spawn = |worker| {
+                std::thread::Builder::new().spawn_scoped(scope, || work(worker, false, &leader_done, &mut |_| true))
+            };
             let helpers: Vec<_> = helpers.iter_mut().flat_map(spawn).collect();
-            let mut analysis = work(&mut leader[0], stop, observer);
+            let mut analysis = work(&mut leader[0], true, stop, observer);
             leader_done.store(true, Relaxed);
             analysis.nodes +=
                 helpers.into_iter().flat_map(|helper| helper.join()).map(|helped| helped.nodes).sum::<u64>();

@@ -1,12 +1,13 @@
 //! The root: iterative deepening, aspiration windows and several lines.
 
-use xiangqi_rules::{Move, movement::Movement};
+use xiangqi_rules::{Game, Move, movement::Movement};
 
 use super::{
     Searcher,
     margins::PLY,
     node::{Query, late_move_reduction, search},
     picker::Picker,
+    prover::Prover,
     report::Candidate,
 };
 use crate::{
@@ -20,8 +21,14 @@ const ONLY_MOVE_DEPTH: u32 = 10;
 /// Is shown the analysis after each iteration, and says whether to go on.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(&Analysis) -> bool;
 
-/// Searches until a limit is met.
-pub(crate) fn deepen<M: Movement>(searcher: &mut Searcher, limits: &Limits, observer: Observer) -> Analysis {
+/// Searches until a limit is met. The mate solver takes part if it is given the `game`.
+pub(crate) fn deepen<M: Movement>(
+    searcher: &mut Searcher,
+    game: Option<&Game>,
+    limits: &Limits,
+    observer: Observer,
+) -> Analysis {
+    let mut prover = game.map(|game| Prover::new(game, limits));
     let mut candidates = candidates::<M>(searcher, &limits.only_moves);
     let wanted = limits.lines.max(1).min(candidates.len());
     let mut analysis = Analysis {
@@ -49,12 +56,21 @@ pub(crate) fn deepen<M: Movement>(searcher: &mut Searcher, limits: &Limits, obse
         if finished || wanted == 1 {
             analysis.lines = report::<M>(searcher, &candidates[..wanted], analysis.depth);
         }
+        searcher.budget.node_limit = limits.nodes.unwrap_or(u64::MAX);
+        if let Some(prover) = &mut prover {
+            if finished {
+                prover.attempt(searcher, candidates[0].line.score);
+            }
+            prover.amend(&mut analysis.lines);
+        }
         analysis.nodes = searcher.budget.nodes;
         analysis.elapsed = searcher.budget.started.elapsed();
-        searcher.budget.node_limit = limits.nodes.unwrap_or(u64::MAX);
 
         let wants_more = !finished || observer(&analysis);
-        let is_forced = |line: &Line| line.score.plies_to_end().is_some_and(|plies| depth as i32 >= 2 * plies + 4);
+        let is_forced = |line: &Line| {
+            line.score.plies_to_end().is_some_and(|plies| depth as i32 >= 2 * plies + 4)
+                || prover.as_ref().is_some_and(|prover| prover.settles(line))
+        };
         analysis.stopped_by = if let Some(cause) = searcher.budget.exhausted {
             cause
         } else if limits.depth == Some(depth) {

@@ -95,7 +95,7 @@ margins! {
     move_correction: 18, 12;
     /// The weight of a motive's history in a move's priority, in 128ths.
     motive_weight: 171, 80;
-    /// The share of a history_bonus that goes to the motive, in 128ths.
+    /// The share of that bonus which goes to the motive, in 128ths.
     motive_bonus: 57, 24;
     /// More reduction where earlier moves were soon refuted.
     reduction_after_cutoffs: 230, 700;
@@ -127,4 +127,8 @@ margins! {
     reveal_window: 300, 120;
     /// The searches that a chance node may make beyond one for each reveal.
     reveal_retests: 2, 2;
+    /// The mate solver's share of the nodes, in 1024ths,
+    solver_share: 32, 16;
+    /// and the nodes that it gets for each mate that the search comes across.
+    solver_nodes_per_mate: 100, 50;
 }

@@ -11,6 +11,7 @@ mod margins;
 mod node;
 mod path;
 mod picker;
+mod prover;
 mod pruning;
 mod queue;
 mod quiescence;

@@ -300,7 +300,10 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
     }
     match number {
         0 if excluded.is_some() => (alpha, None),
-        0 => (searcher.path.value_without_moves(), None),
+        0 => {
+            searcher.budget.mates += 1;
+            (searcher.path.value_without_moves(), None)
+        }
         _ => (best_value, best_move),
     }
 }

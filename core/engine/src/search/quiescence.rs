@@ -91,6 +91,7 @@ pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta
         }
     }
     if result.value == -INFINITY {
+        searcher.budget.mates += 1;
         return searcher.path.value_without_moves();
     }
     searcher.store(result, refusals);

@@ -231,3 +231,31 @@ fn a_line_has_four_plies_wherever_the_search_is_stopped() {
         }
     }
 }
+
+#[test]
+fn a_hint_finds_the_mates_that_pruning_hides() {
+    for (fen, moves) in [
+        ("3ak4/4a1P2/9/9/9/8R/9/9/5r3/4KA3 w", 3),
+        // The first problem of 适情雅趣.
+        ("2baka3/3P3N1/bN7/7nc/9/4C1P2/P5n1P/B3R3B/4Apr2/2RAK3c w", 7),
+    ] {
+        let mut game = game(RuleSet::Wxf, fen, "");
+        for lines in [1, 3] {
+            let found = search(&game, &Limits { lines, ..nodes(100_000) });
+            assert!(found.lines[0].score.mate().is_some_and(|mate| (1..=moves).contains(&mate)), "{found:?}");
+            assert!(found.lines.len() == lines && found.nodes < 100_100, "{found:?}");
+            assert_upheld(&game, &found.lines[0]);
+        }
+        // Both sides see it through to the end.
+        while let Some(line) = search(&game, &nodes(100_000)).lines.first() {
+            assert!(line.score.mate().is_some() || (game.ply() % 2 == 1 && !game.position().in_check()), "{line:?}");
+            game.push(line.pv[0]).unwrap();
+        }
+        assert!(game.ply() < 2 * moves as usize && game.ply() % 2 == 1, "{fen}");
+    }
+}
+
+#[test]
+fn jieqi_has_a_bench_too() {
+    assert!(xiangqi_engine::bench(xiangqi_rules::Variant::Jieqi).nodes > 0);
+}
