@@ -44,10 +44,7 @@ def compile_modules(work: Path, assets: Path) -> None:
     # LLVM would turn a loop over vectors sideways, and pay for that in shuffles.
     flags += " -Cllvm-args=-enable-interleaved-mem-accesses=false"
     options = ["--locked", "--package=xiangqi-wasm", "--profile=wasm", f"--target={TARGET}"]
-    options.append(f"--target-dir={work / 'cargo'}")
-    run("cargo", "build", *options, "--bin=engine", "--bin=files", RUSTFLAGS=flags)
-    # Every app downloads the rules, so that module is linked for size.
-    run("cargo", "rustc", *options, "--bin=rules", "--", "-Copt-level=s", RUSTFLAGS=flags)
+    run("cargo", "build", *options, f"--target-dir={work / 'cargo'}", RUSTFLAGS=flags)
     for module in (work / "cargo" / TARGET / "wasm").glob("*.wasm"):
         shutil.copyfile(module, assets / module.name)
 

@@ -39,7 +39,8 @@ pub(crate) struct Attacks {
 
 impl Attacks {
     /// Finds those of `side`.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find<M: Movement>(&mut self, board: &Board, side: Side) {
         (self.all, self.twice, self.points) = (Bitboard::EMPTY, Bitboard::EMPTY, [None; _]);
         self.steppers::<M>(board, side, Kind::Soldier);
@@ -87,8 +88,7 @@ impl Attacks {
         let (kind, mut together) = (MAJORS[index], Bitboard::EMPTY);
         for (lane, from) in (2 * index..2 * index + 2).zip(face_up::<M>(board, side, kind)) {
             let reach = M::reach(board, side, kind, from);
-            let controlled =
-                if jumps_only_to_capture::<M>(kind) { slides::over_screen(from, board) } else { reach };
+            let controlled = if jumps_only_to_capture::<M>(kind) { slides::over_screen(from, board) } else { reach };
             together |= self.add(controlled);
             self.points[lane] = Some(from);
             self.controls[lane] = controlled;

@@ -86,6 +86,8 @@ export class Game {
   /** @type {[number, string][]} The commands that make this game from nothing. */
   #steps;
   #ticket = -1;
+  /** Whether the last change was a move that brought no outcome, which saves asking whether the game is over. */
+  #goesOn = false;
 
   /**
    * @param {string | GameQuery} [game] A FEN, or the API's game fields. The default is xiangqi's start.
@@ -129,6 +131,7 @@ export class Game {
   #change(command, text) {
     const result = this.#run(command, text);
     this.#steps.push([command, text]);
+    this.#goesOn = result.length === 5;
     return result;
   }
 
@@ -152,6 +155,7 @@ export class Game {
    */
   undo() {
     const move = parse(this.#run(POP));
+    this.#goesOn = false;
     if (!move) return null;
     const steps = this.#steps;
     while (steps[steps.length - 1][0] === END) steps.pop();
@@ -251,7 +255,7 @@ export class Game {
 
   /** Whether no move can follow. */
   isGameOver() {
-    return this.#run(IS_OVER)[0] === 1;
+    return !this.#goesOn && this.#run(IS_OVER)[0] === 1;
   }
 
   /**

@@ -16,7 +16,8 @@ impl Searcher<'_> {
     }
 
     /// Rewards the move that caused a cutoff, at the cost of those tried before it.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn learn_from_cutoff<M: Movement>(
         &mut self,
         best: Move,

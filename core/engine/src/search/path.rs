@@ -1,9 +1,11 @@
 //! The line from the root to the node being searched, and what the referee makes of it.
 
+mod reveals;
+
 use arrayvec::ArrayVec;
 use xiangqi_rules::{
     Board, Ending, Foreseen, Game, Kind, Move, Piece, Position, Rules, Side, Undo, Verdict,
-    jieqi::{self, Reveal, ToldMove},
+    jieqi::{Reveal, ToldMove},
     movement::{Exposure, Movement},
     referee::{self, Step},
 };
@@ -242,7 +244,8 @@ impl<'a> Path<'a> {
     }
 
     /// A covered piece that is captured stays in the pool, which leaves every later chance as it would be on average.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn make_turning<M: Movement>(&mut self, mv: Move, turned: Option<Kind>) {
         let moved = if mv.is_pass() { None } else { self.position.piece_at(mv.from()) };
         let undo = match M::HAS_COVERED_PIECES {
@@ -367,7 +370,8 @@ impl<'a> Path<'a> {
     }
 
     /// What the referee makes of the position, short of finding that there is no move.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn standing<M: Movement>(&mut self) -> Standing {
         let (position, turn) = (&self.position, self.position.turn());
         if self.awaits_reveal::<M>() {
@@ -450,7 +454,8 @@ impl<'a> Path<'a> {
     }
 
     /// Whether the side to move has no move at all. Only a side with few pieces is looked at.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn is_stalemated<M: Movement>(&self) -> bool {
         let (board, turn) = (self.position.board(), self.position.turn());
         !M::VARIANT.capabilities().may_pass
@@ -461,49 +466,5 @@ impl<'a> Path<'a> {
 
     pub(super) fn value_without_moves(&self) -> i32 {
         verdict_value(referee::without_moves(&self.rules, &self.position), self.position.turn(), self.ply)
-    }
-}
-
-/// Jieqi's chance nodes.
-impl Path<'_> {
-    #[inline(always)]
-    pub(super) fn awaits_reveal<M: Movement>(&self) -> bool {
-        M::HAS_COVERED_PIECES && self.frame().awaits_reveal
-    }
-
-    /// Makes this a chance node, at which the best line ends.
-    pub(super) fn await_reveal(&mut self) {
-        self.frame_mut().awaits_reveal = true;
-        self.memory.variations[self.ply].clear();
-    }
-
-    /// Goes on from the chance node with the reveal that the position has.
-    pub(super) fn accept_reveal(&mut self) {
-        self.frame_mut().awaits_reveal = false;
-    }
-
-    /// Goes on from the chance node with this reveal.
-    pub(super) fn reveal<M: Movement>(&mut self, kind: Kind) {
-        let mv = self.step().mv;
-        self.unmake::<M>();
-        self.make_turning::<M>(mv, Some(kind));
-    }
-
-    /// The reveals of the chance node, each with its chance.
-    pub(super) fn chances(&self) -> impl Iterator<Item = (Kind, f64)> + use<> {
-        let (board, mover, drawn) = (self.position.board(), !self.position.turn(), self.step().told().reveal.turned);
-        let size = f64::from(jieqi::pool_size(board, mover) + 1);
-        let counts =
-            jieqi::DEALT.map(|kind| (kind, board.unseen(Piece::new(mover, kind)) + u32::from(drawn == Some(kind))));
-        counts.into_iter().filter(|&(_, count)| count > 0).map(move |(kind, count)| (kind, f64::from(count) / size))
-    }
-
-    /// The kind in the mover's pool whose worth is nearest to the mean.
-    fn typical_reveal<M: Movement>(&self) -> Kind {
-        let (board, side, values) =
-            (self.position.board(), self.position.turn(), &M::VARIANT.capabilities().exchange_values);
-        let mean = jieqi::mean_worth(board, side, values);
-        let kinds = jieqi::pool(board, side).map(|(kind, _)| kind);
-        kinds.min_by_key(|kind| values[kind.index()].abs_diff(mean)).expect("a covered piece has a pool")
     }
 }

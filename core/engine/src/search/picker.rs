@@ -90,7 +90,8 @@ impl<M: Movement> Picker<M> {
     }
 
     /// The next legal move.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn next(&mut self, searcher: &Searcher) -> Option<Move> {
         let position = searcher.path.position();
         if self.stage == Stage::TableMove {
@@ -140,7 +141,8 @@ impl<M: Movement> Picker<M> {
     }
 
     /// The pieces that have legal moves among `wanted`, with those moves.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn movers(&self, position: &Position, wanted: Bitboard, movers: &mut Movers) -> usize {
         let Some(exposure) = &self.exposure else { return 0 };
         let mut count = 0;
@@ -157,7 +159,8 @@ impl<M: Movement> Picker<M> {
         count
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn queue_captures(&mut self, searcher: &Searcher) {
         let (position, mut movers) = (searcher.path.position(), NO_MOVERS);
         let board = position.board();
@@ -178,7 +181,8 @@ impl<M: Movement> Picker<M> {
         self.waiting.close();
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn queue_quiets(&mut self, searcher: &Searcher) {
         let (position, margins, mut movers) = (searcher.path.position(), &searcher.margins, NO_MOVERS);
         searcher.history.prefetch_quiets(self.contexts);

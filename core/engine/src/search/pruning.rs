@@ -15,7 +15,8 @@ use super::{
 use crate::score::WIN;
 
 /// The node's value, if it is so clearly outside the window that its moves need not be tried.
-#[inline(always)]
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn prune_node<M: Movement>(
     searcher: &mut Searcher,
     node: &Node,

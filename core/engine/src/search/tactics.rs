@@ -34,7 +34,8 @@ pub(super) struct Outlook {
 }
 
 impl Tactics {
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new<M: Movement>(position: &Position, control: Control) -> Self {
         let (board, other) = (position.board(), !position.turn());
         let mut threatening = [Bitboard::EMPTY; Kind::ALL.len()];

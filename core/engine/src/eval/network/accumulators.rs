@@ -124,7 +124,8 @@ impl Accumulators {
         Control::between(&self.activity.attacks)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn catch_up(&mut self, network: &Network, board: &Board, viewer: Side) {
         let (viewpoint, side) = (Viewpoint::new(board, viewer), viewer.index());
         let mut known = self.top;

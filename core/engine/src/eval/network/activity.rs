@@ -79,7 +79,8 @@ impl Activity {
     }
 
     /// The sum of the rows.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn sum(&self, rows: &[ShortRow; ACTIVITY_INPUTS]) -> [[i16; FIRST]; 4] {
         bytemuck::cast(sum_of(rows, self.inputs()))
     }
@@ -89,6 +90,7 @@ impl Activity {
     "x86_64+avx512bw+avx512vl+avx512dq+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
+#[cfg_attr(target_family = "wasm", inline(never))]
 fn find<M: Movement>(board: &Board, turn: Side, activity: &mut Activity) {
     let Activity { inputs, len, attacks } = activity;
     *len = 0;
@@ -199,8 +201,7 @@ impl Found<'_> {
                 | theirs.by_cannon.bit(point) << 2
                 | by_great.bit(point) << 3;
             let is_covered = M::HAS_COVERED_PIECES && board.covered().contains(point);
-            let (kind, defended) =
-                (if is_covered { Kind::General } else { piece.kind() }.index(), ours.all.bit(point));
+            let (kind, defended) = (if is_covered { Kind::General } else { piece.kind() }.index(), ours.all.bit(point));
             self.add(DANGER + (kind * 16 + attackers) * 3 + defended + ours.twice.bit(point));
             self.add(placed(
                 CONTACT + (attackers.trailing_zeros() as usize * KINDS + kind) * 2 + defended,

@@ -21,14 +21,14 @@ impl Layer {
         Self(Box::new(std::array::from_fn(group)))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn sums(&self, views: [&View; 2]) -> [i32; FIRST] {
         let (zero, most) = (i16x8_splat(0), i16x8_splat(UNIT_MAX));
         let clip = |units: v128| i16x8_min(i16x8_max(units, zero), most);
-        let mut sums = [zero; FIRST / 4];
+        let (mut sums, mut pairs) = ([zero; FIRST / 4], [zero; VECTORS_A_MASK]);
         for (part, weights) in self.0.as_chunks::<{ 4 * VECTORS_A_MASK }>().0.iter().enumerate() {
             let units: &[v128; WIDTH / 8] = cast_ref(views[part / 2]);
-            let (mut pairs, mut active) = ([zero; VECTORS_A_MASK], 0u64);
+            let mut active = 0u64;
             for (index, pairs) in pairs.iter_mut().enumerate() {
                 let left = part % 2 * VECTORS_A_MASK + index;
                 let product = i16x8_mul(clip(units[left]), clip(units[WIDTH / 16 + left]));
