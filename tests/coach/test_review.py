@@ -108,7 +108,7 @@ def test_reasons_come_from_the_same_cached_searches(client):
         "hit",
         {
             "code": "loses_exchange",
-            "message": "This gives the chariot on g7 for less than it is worth: b7g7 takes it.",
+            "message": "This gives up the chariot on g7 for less than it is worth: b7g7 takes it.",
             "squares": ["g7"],
         },
     )
