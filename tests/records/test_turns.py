@@ -294,3 +294,14 @@ def test_a_pass_among_korean_moves_and_in_a_variation():
 
 def test_short_games_that_stand_apart_are_not_joined():
     assert [record.moves for record in read_records("1. C2=5 H8+7\n\n1. P7+1 P7+1")] == [OPENING[:2], ["c3c4", "g6g5"]]
+
+
+@pytest.mark.parametrize("header", ["No,Red,Black", "Red,Move,Black", "Red\tBlack\t#", '"红方";"黑方";"回合"'])
+def test_a_spreadsheet_s_numbers_may_stand_in_any_column(header):
+    separator = next(sign for sign in ",;\t" if sign in header)
+    column = next(index for index, name in enumerate(header.split(separator)) if name.strip('"') in "No Move # 回合")
+    rows = [["C2=5", "H8+7"], ["H2+3", "R9=8"], ["R1=2", ""]]
+    lines = [separator.join([*row[:column], str(number), *row[column:]]) for number, row in enumerate(rows, 1)]
+    (record,) = read_records("\n".join([header, *lines]))
+    assert (record.moves, record.error) == (["h2e2", "h9g7", "h0g2", "i9h9", "i0h0"], None)
+    assert not any(node.comment for node in record.nodes)

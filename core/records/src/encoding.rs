@@ -158,7 +158,8 @@ pub(crate) fn decode(
         None => (stated.map(|stated| stated.0), bytes),
     };
     // A page that was copied or saved again is UTF-8, whatever its markup still says.
-    let known = stated.or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8)).or_else(|| declared(bytes));
+    let is_utf8 = || encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
+    let known = stated.or_else(|| is_utf8().then_some(UTF_8)).or_else(|| declared(bytes));
     let script = known.map_or_else(script, |_| Script::Chinese);
     // Korean programs leave 0xFF between games, which is no part of any character.
     let is_padded = (script == Script::Korean || known == Some(EUC_KR)) && bytes.contains(&0xff);
@@ -200,16 +201,13 @@ fn guess(sample: &[u8], script: Script, may_be_utf8: bool) -> &'static encoding_
 }
 
 pub(crate) fn with_plain_line_ends(text: &str) -> String {
-    let mut pieces = text.split('\r');
-    let mut plain = String::with_capacity(text.len());
-    plain.extend(pieces.next());
-    for piece in pieces {
-        if !piece.starts_with('\n') {
-            plain.push('\n');
-        }
-        plain.push_str(piece);
+    let (mut plain, mut taken) = (String::with_capacity(text.len()), 0);
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        plain.push_str(&text[taken..at]);
+        taken = at + 1;
+        plain.extend((!text[taken..].starts_with('\n')).then_some('\n'));
     }
-    plain
+    plain + &text[taken..]
 }
 
 /// Text copied from a terminal has colour codes, whose `[` would pass for a tag's.

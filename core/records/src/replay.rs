@@ -93,7 +93,9 @@ impl Replay<'_> {
         let mut next = Some(first);
         while let Some(id) = next.filter(|_| !self.stop.load(Ordering::Relaxed)) {
             let node = self.draft.node(id);
-            waiting.extend(node.next_sibling.map(|first| Branch { first, position, parent, ply }));
+            if let Some(first) = node.next_sibling {
+                waiting.push(Branch { first, position, parent, ply });
+            }
             if ply > self.max_plies {
                 return Err(self.fault(id, ply, "limit_exceeded", message!("move.past_limit", limit = self.max_plies)));
             }

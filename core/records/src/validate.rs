@@ -27,6 +27,7 @@ impl Attempt {
     pub fn new(replay: &Replay, start: &Position, rules: Rules) -> Self {
         let replayed = replay.run(start);
         let mut game = Game::new(*start, rules);
+        game.reserve(replayed.main_plies);
         for step in &replayed.steps[..replayed.main_plies] {
             if replay.stop.load(Ordering::Relaxed) || game.push_played_told(step.told).is_err() {
                 break;

@@ -118,7 +118,7 @@ impl<'a> Lexer<'a> {
             }
             let previous = tokens.last().map(|token| token.kind);
             // A side in brackets after a move is that move's, unless the line has them in front.
-            let may_be_label = c.is_alphabetic() || has_labels || !matches!(previous, Some(Kind::Move(..)));
+            let may_be_label = || has_labels || !matches!(previous, Some(Kind::Move(..))) || c.is_alphabetic();
             let (rest, in_variation) = (self.rest(), self.state.depth > 0);
             let (kind, length) = if let Some((written, length)) = Written::scan(rest) {
                 self.state.has_reveals |= written.has_reveal();
@@ -126,7 +126,7 @@ impl<'a> Lexer<'a> {
                 (Some(Kind::Move(written, label.take())), length + taken)
             } else if let Some((number, length)) = number(rest, in_variation, may_be_dressed) {
                 (Some(Kind::Number(number)), length)
-            } else if let Some((side, length)) = may_be_label.then(|| scan_label(rest)).flatten() {
+            } else if let Some((side, length)) = may_be_label().then(|| scan_label(rest)).flatten() {
                 (label, has_labels) = (Some(side), true);
                 (None, length)
             } else {

@@ -8,6 +8,7 @@ mod parser;
 mod placing;
 mod prose;
 mod rows;
+mod sheet;
 mod sides;
 mod tag;
 

@@ -2,7 +2,7 @@
 //!
 //! Relative notations fit either side, so a game that is one ply out would otherwise replay without a sign.
 
-use xiangqi_rules::Side;
+use xiangqi_rules::{Side, notation::reveals};
 
 use crate::Diagnostic;
 use crate::draft::{Draft, NodeId, Source};
@@ -179,7 +179,7 @@ pub(super) fn check_sides(draft: &mut Draft, plies: &[Ply], scale: Scale) {
             .add("misnumbered", plies.len() - surplus.len(), || message!("numbers.crowded", number = last.value()));
     }
     let is_in_red_numerals = |ply: &Ply| {
-        let unrevealed = draft.text(draft.node(ply.id)).split(['翻', '吃']).next().unwrap_or_default();
+        let unrevealed = reveals::without_marks(draft.text(draft.node(ply.id)));
         ply.style == Some(Side::Red) && unrevealed.ends_with(|c| matches!(c, '一'..='龥'))
     };
     if plies.len() > 1 && entries.len() == plies.len() && plies.iter().all(is_in_red_numerals) {

@@ -12,7 +12,7 @@ use self::titles::Passage;
 use super::headings::Heading;
 use super::lexer::{self, Kind, Lexer, Token, starts_with_move};
 use super::movetext::Movetext;
-use super::{rows, sides};
+use super::{rows, sheet, sides};
 use crate::diagnostic::quote;
 use crate::draft::{Draft, Source, Start};
 use crate::formats::{Parse, gib};
@@ -30,7 +30,7 @@ pub(in crate::formats) struct Games {
 impl Games {
     pub fn new(text: String, hints: &Hints, limits: FileLimits) -> Self {
         let parser = Parser { hints: *hints, limits, game: Movetext::new(limits), ..Parser::default() };
-        Self { text, lexer: lexer::State::default(), parser, is_done: false }
+        Self { text: sheet::with_numbers_first(text), lexer: lexer::State::default(), parser, is_done: false }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use memchr::{memchr_iter, memchr2};
 use xiangqi_rules::notation::fold;
 use xiangqi_rules::pasted_fen::{self, Found};
 
@@ -12,7 +13,7 @@ use crate::readings::named_variant;
 
 /// The line as it is to be read, if a FEN stands in it outside any tag or comment.
 pub(super) fn as_row(line: &str, is_in_pgn: bool) -> Option<Cow<'_, str>> {
-    if line.len() < 19 || !['/', '／', '%'].iter().any(|&sign| line.contains(sign)) {
+    if line.len() < 19 || !(memchr2(b'/', b'%', line.as_bytes()).is_some() || line.contains("／")) {
         return None;
     }
     // An escape in a comment is the comment's own text.
@@ -105,7 +106,7 @@ pub(super) fn is_movetext(text: &str) -> bool {
 
 /// The line without spaces around its slashes, if it begins with some rows of a FEN.
 pub(super) fn as_fen_piece(line: &str) -> Option<String> {
-    if line.len() > 200 || line.bytes().filter(|&byte| byte == b'/').count() < 3 {
+    if line.len() > 200 || memchr_iter(b'/', line.as_bytes()).nth(2).is_none() {
         return None;
     }
     let piece = line.trim().split('/').map(str::trim).collect::<Vec<_>>().join("/");

@@ -89,7 +89,7 @@ pub(super) fn from_column(column: &str) -> Option<Side> {
 /// The side that writes a move so, where a record tells them apart: Black has digits in Chinese, and small letters in WXF.
 pub(super) fn by_style(written: Written, text: &str) -> Option<Side> {
     let last = fold(text.chars().next_back().filter(|_| written.is_relative())?);
-    let is_red = match text.chars().map(fold).find(|c| c.is_alphabetic())? {
+    let is_red = match text.chars().map(fold).find(|c| matches!(c, '一'..='龥') || c.is_alphabetic())? {
         letter if letter.is_ascii() => letter.is_ascii_uppercase(),
         letter if letter >= '\u{2e80}' => !last.is_ascii_digit(),
         _ => return None,
