@@ -33,8 +33,8 @@ pub struct Quota {
     single_moves: usize,
 }
 
-pub const XIANGQI: Quota = Quota { combinations: 170, single_moves: 120 };
-pub const JANGGI: Quota = Quota { combinations: 70, single_moves: 30 };
+pub const XIANGQI: Quota = Quota { combinations: 450, single_moves: 150 };
+pub const JANGGI: Quota = Quota { combinations: 90, single_moves: 50 };
 
 pub(super) fn mine(stock: &mut Stock, games: &[Source], quota: &Quota) {
     let (mut finder, mut random) = (Finder::new(&Knowledge::built_in()), Random::new(0));

@@ -1,6 +1,6 @@
 //! Mates in one to five, from games and from their variations.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use xiangqi_coach::{Pattern, patterns, puzzles::Solution};
 use xiangqi_engine::{Engine, Limits, Score};
@@ -15,8 +15,9 @@ use super::{
 };
 
 const MAX_MOVES: u8 = 5;
-/// The positions that the sieve may look at.
+/// The positions that the sieve may look at, usually and where long mates are sought.
 const SIEVE_NODES: u32 = 250;
+const FINE_SIEVE_NODES: u32 = 4_000;
 /// The solver's nodes for finding a mate, and for proving that one of up to three moves is the only one.
 const FINDING_NODES: u64 = 4_000;
 const PROVING_NODES: u64 = 60_000;
@@ -49,6 +50,8 @@ enum Pass {
     Careless,
     /// Likewise, for a threat that could have been made.
     Threatened,
+    /// Those after an answer that stops the quickest mate, and leaves a long one.
+    HalfParried,
 }
 
 pub const MASTERS: Quota = Quota {
@@ -58,13 +61,13 @@ pub const MASTERS: Quota = Quota {
     last_plies: 16,
     passes: &[Pass::Played, Pass::Careless],
 };
-pub const LEVELS: Quota = Quota { lengths: [130, 330, 200, 10, 0], ..JANGGI };
+pub const LEVELS: Quota = Quota { lengths: [130, 330, 200, 10, 0], passes: JANGGI.passes.split_at(1).1, ..JANGGI };
 pub const JANGGI: Quota = Quota {
-    lengths: [450, 470, 230, 30, 10],
+    lengths: [200, 330, 380, 120, 30],
     each_pattern: 0,
     each_game: 5,
     last_plies: 130,
-    passes: &[Pass::Played, Pass::Careless, Pass::Threatened],
+    passes: &[Pass::HalfParried, Pass::Played, Pass::Careless, Pass::Threatened],
 };
 
 struct Miner<'a> {
@@ -81,17 +84,26 @@ pub(super) fn mine(stock: &mut Stock, games: &[Source], quota: &Quota) {
         for positions in games.iter().map(Source::positions) {
             let (mut next, mut found) = (positions.len().saturating_sub(quota.last_plies), 0);
             while next < positions.len() && found < quota.each_game {
-                let threatened = match pass {
-                    Pass::Played => None,
-                    Pass::Careless => Some(positions[next]),
-                    Pass::Threatened => {
-                        threatening_move(&positions[next].position, &mut random).map(|mv| positions[next].varied(mv))
-                    }
+                let (played, random) = (positions[next], &mut random);
+                let mut after_carelessness = |it: Candidate, random: &mut Random| {
+                    careless_move(&it.position, random)
+                        .is_some_and(|mv| miner.try_with_endings(it.varied(mv), SIEVE_NODES))
                 };
-                let varied = threatened.and_then(|it| Some(it.varied(careless_move(&it.position, &mut random)?)));
                 let is_taken = match pass {
+                    Pass::Careless => after_carelessness(played, random),
+                    Pass::Threatened => threatening_move(&played.position, random)
+                        .is_some_and(|mv| after_carelessness(played.varied(mv), random)),
                     Pass::Played => miner.try_played(&positions[..=next]),
-                    _ => varied.is_some_and(|it| miner.try_with_endings(it)),
+                    Pass::HalfParried => {
+                        let threatened = threatening_move(&played.position, random).map(|mv| played.varied(mv));
+                        let varied =
+                            |it: Candidate| half_parries(&it.position).into_iter().map(move |mv| it.varied(mv));
+                        [played]
+                            .into_iter()
+                            .chain(threatened)
+                            .flat_map(varied)
+                            .any(|it| miner.try_with_endings(it, FINE_SIEVE_NODES))
+                    }
                 };
                 found += usize::from(is_taken);
                 next += if is_taken { MIN_SPACING } else { 1 };
@@ -105,8 +117,9 @@ impl Miner<'_> {
     /// The last of these positions, or the one a move before it, where the mate may begin quietly.
     fn try_played(&mut self, positions: &[Candidate]) -> bool {
         let [earlier @ .., last] = positions else { return false };
-        let Some(moves) = mate_by_checks(&last.position, MAX_MOVES) else { return false };
-        let before = earlier.iter().nth_back(1).filter(|it| mate_by_checks(&it.position, MAX_MOVES).is_none());
+        let Some(moves) = mate_by_checks(&last.position, MAX_MOVES, SIEVE_NODES) else { return false };
+        let before =
+            earlier.iter().nth_back(1).filter(|it| mate_by_checks(&it.position, MAX_MOVES, SIEVE_NODES).is_none());
         let take = |miner: &mut Self, candidate: &Candidate, moves: u8| {
             find(&candidate.game(), moves, FINDING_NODES).is_some_and(|line| miner.take(candidate, &line))
         };
@@ -114,9 +127,9 @@ impl Miner<'_> {
     }
 
     /// The position, or else a later one on the way to its mate.
-    fn try_with_endings(&mut self, mut candidate: Candidate) -> bool {
-        let found = mate_by_checks(&candidate.position, self.max_wanted());
-        let Some(line) = found.and_then(|moves| find(&candidate.game(), moves, FINDING_NODES / 4)) else {
+    fn try_with_endings(&mut self, mut candidate: Candidate, sieve_nodes: u32) -> bool {
+        let found = mate_by_checks(&candidate.position, self.max_wanted(), sieve_nodes);
+        let Some(line) = found.and_then(|moves| find(&candidate.game(), moves, 4 * u64::from(sieve_nodes))) else {
             return false;
         };
         for ply in (0..line.len()).step_by(2) {
@@ -153,13 +166,24 @@ impl Miner<'_> {
 fn threat(position: &Position, max_moves: u8) -> Option<u8> {
     let mut passed = Some(*position).filter(|it| !it.in_check() && !it.in_bikjang() && it.has_legal_move())?;
     passed.hand_over();
-    mate_by_checks(&passed, max_moves)
+    mate_by_checks(&passed, max_moves, SIEVE_NODES)
 }
 
 /// If the side to move is threatened with mate, a move that would look sound to one who has not noticed.
 fn careless_move(position: &Position, random: &mut Random) -> Option<Move> {
     threat(position, MAX_MOVES)?;
     tempting_move(position, random)
+}
+
+/// If the side to move is threatened with mate, a few sound moves that only put it off, the longest first.
+fn half_parries(position: &Position) -> Vec<Move> {
+    const MAX_TRIED: usize = 3;
+    let answers = threat(position, MAX_MOVES).map_or_else(Vec::new, |_| plain_moves(position));
+    let length = |mv| Some((mate_by_checks(&position.after(mv), MAX_MOVES, FINE_SIEVE_NODES)?, mv));
+    let mut long =
+        Vec::from_iter(answers.into_iter().filter_map(length).filter(|&(moves, _)| moves >= MAX_PROVED_MOVES));
+    long.sort_by_key(|&(moves, _)| Reverse(moves));
+    long.into_iter().take(MAX_TRIED).map(|(_, mv)| mv).collect()
 }
 
 /// A sound move that threatens a mate, for choice a long one.
@@ -170,23 +194,23 @@ fn threatening_move(position: &Position, random: &mut Random) -> Option<Move> {
 }
 
 /// The length of the shortest mate by checks alone. It is a sieve, far cheaper than the solver and blind to rulings.
-fn mate_by_checks(position: &Position, max_moves: u8) -> Option<u8> {
-    fn mates(position: &Position, moves: u8, nodes: &mut u32) -> bool {
-        *nodes += 1;
+fn mate_by_checks(position: &Position, max_moves: u8, max_nodes: u32) -> Option<u8> {
+    fn mates(position: &Position, moves: u8, nodes_left: &mut i64) -> bool {
+        *nodes_left -= 1;
         let mut checks = position.legal_moves().into_iter().map(|mv| position.after(mv)).filter(Position::in_check);
-        *nodes <= SIEVE_NODES
+        *nodes_left >= 0
             && checks.any(|after| {
                 let mut replies = after.legal_moves().into_iter();
-                replies.all(|reply| moves > 1 && mates(&after.after(reply), moves - 1, nodes))
+                replies.all(|reply| moves > 1 && mates(&after.after(reply), moves - 1, nodes_left))
             })
     }
-    let (mut nodes, mut last_cost) = (0, 0);
+    let (mut nodes_left, mut last_cost) = (i64::from(max_nodes), 0);
     for moves in 1..=max_moves {
-        let before = nodes;
-        if mates(position, moves, &mut nodes) {
+        let before = nodes_left;
+        if mates(position, moves, &mut nodes_left) {
             return Some(moves);
         }
-        if nodes - before == std::mem::replace(&mut last_cost, nodes - before) {
+        if before - nodes_left == std::mem::replace(&mut last_cost, before - nodes_left) {
             break;
         }
     }

@@ -80,7 +80,7 @@ impl Bank {
                 Part::Material => material::mine(&mut stock, &self.master_games()?, &material::XIANGQI),
                 Part::Levels => mates::mine(&mut stock, &games::between_levels(Variant::Xiangqi, 150), &mates::LEVELS),
                 Part::Janggi => {
-                    let games = games::between_levels(Variant::Janggi, 400);
+                    let games = games::between_levels(Variant::Janggi, 2500);
                     mates::mine(&mut stock, &games, &mates::JANGGI);
                     material::mine(&mut stock, &games, &material::JANGGI);
                 }
