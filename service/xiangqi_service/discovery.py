@@ -1,4 +1,4 @@
-"""Finds the modules of a package, so that adding a route, a command or a benchmark is adding a file."""
+"""Finds the modules of a package, so that adding a command or a benchmark is adding a file."""
 
 import pkgutil
 from types import ModuleType

@@ -105,7 +105,7 @@ class UnauthorizedError(XiangqiError):
 
 
 class NotFoundError(XiangqiError):
-    """No route has this path."""
+    """No route has this path, or no puzzle matches."""
 
     code, status, title = "not_found", 404, "Not found"
 

@@ -40,6 +40,7 @@ from xiangqi_service.results.teaching import MateResult, Puzzles, Review, Review
 
 _as_move, _as_position = json.Decoder(Move).decode, json.Decoder(Position).decode
 _as_validation, _as_legal_moves = json.Decoder(Validation).decode, json.Decoder(LegalMoves).decode
+_as_moves = json.Decoder(list[Move]).decode
 _DEFAULTS = ("xiangqi", None, None, None, None, None, None, None, None, None, "iccs", "auto", "en")
 
 
@@ -194,7 +195,7 @@ class Game:
 
     def move_details(self, from_: str | None = None) -> list[Move]:
         """The legal moves, each with its text, its capture, and the check or outcome it would bring."""
-        return self.survey(from_, details=True).details or []
+        return _as_moves(self._native.details(from_))
 
     def survey(self, from_: str | None = None, *, details: bool = False) -> LegalMoves:
         """The position together with its legal moves, as `/v1/legal-moves` answers."""

@@ -29,10 +29,13 @@ impl Language {
     pub fn preferred(header: &str) -> Self {
         let weighted = header.split(',').filter_map(|item| {
             let (tag, weight) = item.split_once(';').unwrap_or((item, "q=1"));
-            let weight: f32 = weight.trim().strip_prefix(['q', 'Q'])?.strip_prefix('=')?.parse().ok()?;
-            Some((Self::spoken(tag.trim())?, weight)).filter(|_| weight > 0.0)
+            // In thousandths, since a parser of floats would add 11 kB to what every web page downloads.
+            let weight = weight.trim().strip_prefix(['q', 'Q'])?.strip_prefix('=')?;
+            let (whole, fraction) = weight.split_once('.').unwrap_or((weight, ""));
+            let weight: u32 = format!("{whole}{fraction:0<3.3}").parse().ok()?;
+            Some((Self::spoken(tag.trim())?, weight)).filter(|_| weight > 0)
         });
-        weighted.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map_or_else(Self::default, |(language, _)| language)
+        weighted.rev().max_by_key(|&(_, weight)| weight).map_or_else(Self::default, |(language, _)| language)
     }
 
     fn spoken(tag: &str) -> Option<Self> {

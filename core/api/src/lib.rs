@@ -42,7 +42,7 @@ pub use error::{Error, ErrorCode, Result};
 pub use language::Language;
 pub use messages::message;
 pub use names::choose;
-pub use operations::{ENGINE_OPERATIONS, FILE_OPERATIONS, OPERATIONS, RULES_OPERATIONS, RecordReader};
+pub use operations::{ENGINE_OPERATIONS, FILE_OPERATIONS, OPERATIONS, RULES_OPERATIONS, RecordReader, Tree};
 pub use plan::{Found, Plan, Timeout, Timing};
 pub use reply::{Call, Reply};
 pub use request::{Given, Operation, Request, Upload};

@@ -152,6 +152,48 @@ impl Serialize for ToldIccs {
     }
 }
 
+/// Moves in ICCS, kept as their JSON between the first quote and the last, so that they are written in one piece.
+#[derive(JsonSchema)]
+#[schemars(with = "Vec<String>", inline, description = "")]
+pub(crate) struct IccsList(Vec<u8>);
+
+impl IccsList {
+    pub fn of(moves: &[Move]) -> Self {
+        let separated = |mv: &Move| {
+            let [a, b, c, d] = mv.iccs();
+            [a, b, c, d, b'"', b',', b'"']
+        };
+        let mut text = Vec::from_iter(moves.iter().map(separated)).into_flattened();
+        text.truncate(text.len().saturating_sub(3));
+        Self(text)
+    }
+}
+
+impl Serialize for IccsList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((!self.0.is_empty()).then_some(Unescaped(&self.0)))
+    }
+}
+
+struct Unescaped<'a>(&'a [u8]);
+
+impl Serialize for Unescaped<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
+    }
+}
+
+/// A FEN as we write it, which has nothing to escape either.
+#[derive(Clone, JsonSchema)]
+#[schemars(with = "String", inline, description = "")]
+pub(crate) struct Fen(pub String);
+
+impl Serialize for Fen {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0.as_bytes())
+    }
+}
+
 pub(crate) fn in_iccs(moves: impl IntoIterator<Item = Move>) -> Vec<Iccs> {
     moves.into_iter().map(Iccs).collect()
 }
@@ -196,19 +238,9 @@ impl<K: Serialize, V: Serialize> Serialize for Members<K, V> {
     }
 }
 
-impl<K, V: JsonSchema> JsonSchema for Members<K, V> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("MembersOf{}", V::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": "object", "additionalProperties": generator.subschema_for::<V>()})
-    }
-}
+inline_schema!([K, V: JsonSchema] Members<K, V>, |generator| {
+    json_schema!({"type": "object", "additionalProperties": generator.subschema_for::<V>()})
+});
 
 /// Something for each side, under the side's name.
 pub(crate) type BySide<T> = Members<Name<SideName>, T>;

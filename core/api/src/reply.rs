@@ -42,12 +42,8 @@ impl Reply {
 
 pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(1024);
-    write_json(&mut bytes, value);
+    serialize(&mut bytes, value).expect("replies have only strings as keys");
     bytes
-}
-
-pub(crate) fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
-    serialize(out, value).expect("replies have only strings as keys");
 }
 
 fn serialize(out: impl io::Write, value: &impl Serialize) -> serde_json::Result<()> {

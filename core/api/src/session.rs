@@ -17,9 +17,6 @@ use crate::{
     request::Extent,
 };
 
-/// Reads a move's text in a position.
-type Reader<'a> = &'a dyn Fn(&Position, &str) -> Result<ToldMove, ReadError>;
-
 /// An open game, which a binding keeps between calls. Methods that take or give JSON serve such a binding.
 #[derive(Clone, Debug)]
 pub struct Session {
@@ -61,22 +58,22 @@ impl Session {
         // A list counts its ranks in one way throughout, and stored games are in ICCS.
         if shown == Notation::Fairy && input.0.is_none() {
             for (input, shown) in [(input, Notation::Iccs), (InputNotation(Some(shown)), shown)] {
-                if self.play_history(moves, &|position, text| read(position, text, input, shown), budget).is_ok() {
+                if self.play_history(moves, input, shown, budget).is_ok() {
                     return Ok(());
                 }
                 self.rewind(0);
             }
         }
-        self.play_history(moves, &|position, text| read(position, text, input, shown), budget)
+        self.play_history(moves, input, shown, budget)
     }
 
-    fn play_history(&mut self, moves: &[Text], read: Reader, budget: &Budget) -> Result<()> {
+    fn play_history(&mut self, moves: &[Text], input: InputNotation, shown: Notation, budget: &Budget) -> Result<()> {
         let is_slow = !Extent { plies: moves.len(), ..self.extent() }.is_within(usize::from(u8::MAX));
         for text in moves {
             if is_slow {
                 budget.check()?;
             }
-            let played = match read(self.game.position(), text) {
+            let played = match read(self.game.position(), text, input, shown) {
                 Ok(told) => self.game.push_played_told(told).map_err(|it| Refusal::Illegal(Some(told.mv), it)),
                 Err(_) if self.is_past_history() => Err(Refusal::Illegal(None, Illegal::GAME_OVER)),
                 Err(error) => Err(Refusal::Unread(error)),
@@ -203,6 +200,11 @@ impl Session {
     pub fn legal_moves(&self, from: Option<&str>) -> Result<MoveList> {
         let read = |text| Origin::read(crate::fields::Value { text, is_json: false, max_items: 1 });
         Ok(self.moves_from(from.map(read).transpose().map_err(|complaint| complaint.within("from"))?))
+    }
+
+    /// The JSON of [`legal_moves`](Self::legal_moves), each described.
+    pub fn details_json(&mut self, from: Option<&str>) -> Result<Vec<u8>> {
+        Ok(json(&Vec::from_iter(self.legal_moves(from)?.into_iter().map(|mv| self.describe(mv)))))
     }
 
     /// The one move that `text` names, legal or not.

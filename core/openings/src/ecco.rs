@@ -8,9 +8,12 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use rustc_hash::FxHashMap;
-use xiangqi_rules::{Bitboard, Kind, Move, Piece, Position, RuleSet, Square};
+use xiangqi_rules::{Bitboard, Board, Kind, Move, Piece, Position, RuleSet, Square};
 
-use crate::{Books, key::Key};
+use crate::{
+    Books,
+    key::{Key, mirror_hash},
+};
 
 /// The plies on which a code is decided.
 pub(crate) const PLIES: usize = 20;
@@ -91,6 +94,8 @@ impl Changes {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
     position: Position,
+    /// Its [`mirror_hash`].
+    mirror: u64,
     last: Move,
     plies: usize,
     mirrored: bool,
@@ -108,30 +113,36 @@ impl Line {
     }
 
     fn unnamed(position: &Position) -> Self {
-        Self { position: *position, last: Move::PASS, plies: 0, mirrored: false, is_open: true, code: None }
+        let mirror = mirror_hash(position.board());
+        Self { position: *position, mirror, last: Move::PASS, plies: 0, mirrored: false, is_open: true, code: None }
     }
 
     fn read(moves: &str) -> Option<Self> {
-        moves.split(' ').try_fold(Self::unnamed(&start()), |line, mv| Some(line.moved(mv.parse().ok()?)))
+        let mut line = Self::unnamed(&start());
+        moves.split(' ').try_for_each(|mv| mv.parse().ok().map(|mv| line.make(mv)))?;
+        Some(line)
     }
 
-    fn moved(mut self, mv: Move) -> Self {
+    fn make(&mut self, mv: Move) {
         self.mirrored |= self.plies == 0 && self.code.is_none() && mv < mv.map(Square::mirrored);
         self.last = if self.mirrored { mv.map(Square::mirrored) } else { mv };
-        self.position.make(self.last);
+        let (from, to) = (self.last.from(), self.last.to());
+        let (mover, victim) = (self.position.piece_at(from), self.position.make(self.last).captured);
+        for (piece, square) in [(mover, from), (mover, to), (victim, to)] {
+            self.mirror ^= piece.map_or(0, |piece| Board::key(piece, square.mirrored()));
+        }
         self.plies += 1;
-        self
     }
 
-    /// After one more legal move.
-    pub(crate) fn after(self, mv: Move) -> Self {
+    /// Follows one more legal move.
+    pub(crate) fn play(&mut self, mv: Move) {
         if !self.is_open {
-            return self;
+            return;
         }
-        let (line, before) = (self.moved(mv), self.code.unwrap_or(Code::IRREGULAR));
-        let key = Key::of(&line.position).hash;
-        let code = before.listed(key).or_else(|| CHANGES.by_analogy(before, &line)).unwrap_or(before);
-        Self { code: Some(code), is_open: line.plies < PLIES && !CHANGES.undivided.contains(&key), ..line }
+        self.make(mv);
+        let (key, before) = (Key::with_mirror(&self.position, self.mirror).hash, self.code.unwrap_or(Code::IRREGULAR));
+        self.code = before.listed(key).or_else(|| CHANGES.by_analogy(before, self)).or(Some(before));
+        self.is_open = self.plies < PLIES && !CHANGES.undivided.contains(&key);
     }
 
     pub(crate) fn code(&self) -> Option<Code> {

@@ -11,10 +11,19 @@ pub(crate) struct Key {
     pub(crate) symmetric: bool,
 }
 
+/// The hash of a board's mirror image.
+pub(crate) fn mirror_hash(board: &Board) -> u64 {
+    board.iter().fold(0, |hash, (square, piece)| hash ^ Board::key(piece, square.mirrored()))
+}
+
 impl Key {
     pub(crate) fn of(position: &Position) -> Self {
+        Self::with_mirror(position, mirror_hash(position.board()))
+    }
+
+    /// That of a position whose [`mirror_hash`] is known.
+    pub(crate) fn with_mirror(position: &Position, mirror: u64) -> Self {
         let board = position.board();
-        let mirror = board.iter().fold(0, |hash, (square, piece)| hash ^ Board::key(piece, square.mirrored()));
         // Xiangqi and bead share their start, and one book may hold both.
         let salt = Random::new(1 + 2 * position.variant() as u64 + position.turn() as u64).bits();
         Self {

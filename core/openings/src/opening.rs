@@ -69,20 +69,27 @@ impl Namer {
 
     /// After legal moves from `start`.
     pub fn of(start: &Position, moves: impl IntoIterator<Item = Move>) -> Self {
-        moves.into_iter().take(ecco::PLIES.max(Formations::PLIES)).fold(Self::new(start), Self::after)
+        let mut namer = Self::new(start);
+        moves.into_iter().take(ecco::PLIES.max(Formations::PLIES)).for_each(|mv| namer.play(mv));
+        namer
     }
 
     /// After one more legal move.
     #[must_use]
-    pub fn after(self, mv: Move) -> Self {
-        Self(match self.0 {
-            Following::Ecco(line) => Following::Ecco(line.after(mv)),
-            Following::Formations { so_far, position, plies } if plies < Formations::PLIES => {
-                let position = position.after(mv);
-                Following::Formations { so_far: so_far.refined(position.board()), position, plies: plies + 1 }
+    pub fn after(mut self, mv: Move) -> Self {
+        self.play(mv);
+        self
+    }
+
+    fn play(&mut self, mv: Move) {
+        match &mut self.0 {
+            Following::Ecco(line) => line.play(mv),
+            Following::Formations { so_far, position, plies } if *plies < Formations::PLIES => {
+                position.make(mv);
+                (*so_far, *plies) = (so_far.refined(position.board()), *plies + 1);
             }
-            settled => settled,
-        })
+            _ => {}
+        }
     }
 
     /// The opening so far.

@@ -4,13 +4,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::{
     prelude::*,
-    sync::{MutexExt, PyOnceLock},
+    sync::MutexExt,
     types::{PyList, PyString},
 };
 use xiangqi_api::{self as api, Given, Session};
-use xiangqi_rules::{Counting, Move, Square, divide};
+use xiangqi_rules::{Counting, divide};
 
 use crate::{
+    moves::move_list,
     running::{Budget, Failure, raised, run, run_interruptibly},
     service::Service,
 };
@@ -33,18 +34,6 @@ impl Game {
         let session = &mut *self.session(py);
         raised(py, session.is_small(), || work(session))
     }
-}
-
-/// Moves as a list of ICCS strings. Every such string is made once: making them would cost more than finding the moves.
-fn move_list<'py>(py: Python<'py>, moves: impl ExactSizeIterator<Item = Move>) -> PyResult<Bound<'py, PyList>> {
-    static STRINGS: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
-    let strings = STRINGS.get_or_init(py, || {
-        let moves = Square::all().flat_map(|from| Square::all().map(move |to| Move::new(from, to)));
-        moves.chain([Move::PASS]).map(|mv| PyString::new(py, &mv.to_string()).unbind()).collect()
-    });
-    let index =
-        |mv: Move| if mv.is_pass() { strings.len() - 1 } else { mv.from().index() * Square::COUNT + mv.to().index() };
-    PyList::new(py, moves.map(|mv| &strings[index(mv)]))
 }
 
 // A lone surrogate in a move or a FEN becomes U+FFFD, and is then refused like other bad text.
@@ -114,11 +103,7 @@ impl Game {
     }
 
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let moves = Vec::from_iter(self.session(py).game().told_moves());
-        if moves.iter().any(|&told| told != told.mv.into()) {
-            return PyList::new(py, moves.iter().map(ToString::to_string));
-        }
-        move_list(py, moves.into_iter().map(|told| told.mv))
+        move_list(py, Vec::from_iter(self.session(py).game().told_moves()).into_iter())
     }
 
     fn ply(&self, py: Python<'_>) -> usize {
@@ -140,7 +125,12 @@ impl Game {
 
     fn legal_moves<'py>(&self, py: Python<'py>, origin: Option<&Bound<'_, PyString>>) -> PyResult<Bound<'py, PyList>> {
         let origin = origin.map(|origin| origin.to_string_lossy());
-        move_list(py, self.judge(py, |session| session.legal_moves(origin.as_deref()))?.into_iter())
+        move_list(py, self.judge(py, |session| session.legal_moves(origin.as_deref()))?.into_iter().map(Into::into))
+    }
+
+    fn details(&self, py: Python<'_>, origin: Option<&Bound<'_, PyString>>) -> Result<Vec<u8>, Failure> {
+        let origin = origin.map(|origin| origin.to_string_lossy());
+        self.judge(py, |session| session.details_json(origin.as_deref()))
     }
 
     fn read_move(&self, text: &Bound<'_, PyString>) -> Result<String, Failure> {

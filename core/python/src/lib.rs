@@ -2,6 +2,7 @@
 
 mod game;
 mod making;
+mod moves;
 mod records;
 mod running;
 mod service;

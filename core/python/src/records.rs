@@ -1,11 +1,17 @@
 //! Reads a file a few games at a time.
 
-use pyo3::prelude::*;
-use xiangqi_api::{self as api, Given, Limits, RecordReader, Upload};
+use pyo3::{
+    prelude::*,
+    types::{PyList, PyTuple},
+};
+use xiangqi_api::{self as api, Given, Limits, RecordReader, Tree, Upload};
 
-use crate::running::{Failure, raised};
+use crate::{
+    moves::move_list,
+    running::{Failure, raised},
+};
 
-/// Games are read ahead until their JSON is this long, since winning the GIL back takes longer than a short game does.
+/// Games are read ahead until they take this much, since winning the GIL back takes longer than a short game does.
 const BYTES_AHEAD: usize = 256 << 10;
 
 /// The games of a file.
@@ -27,18 +33,41 @@ impl Records {
         Ok(Self { reader: raised(py, is_small, open)?, is_small, failure: None })
     }
 
-    /// The JSON of the next few games, a line each. It is empty once the file has ended.
-    fn read(&mut self, py: Python<'_>) -> Result<Vec<u8>, Failure> {
-        raised(py, self.is_small, || {
-            let mut lines = Vec::new();
-            while self.failure.is_none() && lines.len() < BYTES_AHEAD {
-                match self.reader.write_next(&mut lines, &api::Budget::default()) {
-                    Ok(true) => lines.push(b'\n'),
-                    Ok(false) => break,
+    /// The next few games, which are none once the file has ended. Each is its JSON, the length of its main line, and
+    /// a list for each field of its nodes.
+    fn read<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<(Vec<u8>, usize, Columns<'py>)>> {
+        let games = raised(py, self.is_small, || {
+            let (mut games, mut size) = (Vec::new(), 0);
+            while self.failure.is_none() && size < BYTES_AHEAD {
+                match self.reader.next_game(&api::Budget::default()) {
+                    Ok(Some((json, tree))) => {
+                        size += json.len() + size_of_val(&*tree.nodes);
+                        games.push((json, tree));
+                    }
+                    Ok(None) => break,
                     Err(error) => self.failure = Some(error),
                 }
             }
-            self.failure.take_if(|_| lines.is_empty()).map_or(Ok(lines), Err)
-        })
+            self.failure.take_if(|_| games.is_empty()).map_or(Ok(games), Err)
+        })?;
+        games.into_iter().map(|(json, tree)| Ok((json, tree.main_plies, columns(py, tree)?))).collect()
     }
+}
+
+type Columns<'py> = Vec<Bound<'py, PyList>>;
+
+/// The nodes' moves and parents, and if any has more, their comments, NAGs and texts.
+fn columns(py: Python<'_>, Tree { nodes, texts, .. }: Tree) -> PyResult<Columns<'_>> {
+    let parents = PyList::new(py, nodes.iter().map(|node| node.parent))?;
+    let mut columns = vec![move_list(py, nodes.iter().map(|node| node.told()))?, parents];
+    if !texts.is_empty() || nodes.iter().any(|node| node.annotation.is_some()) {
+        let notes = || nodes.iter().map(|node| node.annotation.as_deref());
+        let nags = notes().map(|note| PyTuple::new(py, note.map_or(&[][..], |note| &note.nags)));
+        columns.extend([
+            PyList::new(py, notes().map(|note| Some(&note?.comment).filter(|text| !text.is_empty())))?,
+            PyList::new(py, nags.collect::<PyResult<Vec<_>>>()?)?,
+            PyList::new(py, (0..nodes.len()).map(|index| texts.get(index)))?,
+        ]);
+    }
+    Ok(columns)
 }

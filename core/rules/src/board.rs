@@ -158,7 +158,7 @@ impl Board {
     #[inline]
     pub fn letter_at(&self, square: Square) -> Option<char> {
         let piece = self.piece_at(square)?;
-        Some(if self.covered.contains(square) { ['X', 'x'][piece.side().index()] } else { piece.letter() })
+        Some(if self.covered.bit(square) == 1 { ['X', 'x'][piece.side().index()] } else { piece.letter() })
     }
 
     /// How many of this piece are in the [pool](crate::jieqi::pool).

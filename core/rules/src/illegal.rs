@@ -66,11 +66,13 @@ fn refuse_any(reason: Reason, squares: Bitboard) -> Result<(), Illegal> {
 
 impl Position {
     /// Whether `mv` is legal, and if not, why.
+    #[inline]
     pub fn judge(&self, mv: Move) -> Result<(), Illegal> {
         if self.is_legal(mv) { Ok(()) } else { self.find_fault(mv) }
     }
 
     /// Goes through the rules one by one, independently of the move generator.
+    #[cold]
     pub(crate) fn find_fault(&self, mv: Move) -> Result<(), Illegal> {
         if !self.has_legal_move() {
             return Err(Illegal::GAME_OVER);

@@ -3,8 +3,11 @@
 use std::{fmt, str::FromStr};
 
 use arrayvec::ArrayVec;
+use bytemuck::must_cast;
+use multiversion::multiversion;
+use wide::i16x8;
 
-use crate::Square;
+use crate::{Square, geometry::by_square};
 
 /// No valid position has more. The bound is jieqi's, where 8 pieces can move as chariots or cannons, with 17 moves each,
 /// beside two horses with 8 and six other pieces with 4.
@@ -66,41 +69,38 @@ impl Move {
     /// The ICCS text, which is always four ASCII bytes.
     #[inline]
     pub const fn iccs(self) -> [u8; 4] {
+        static NAMES: [[u8; 2]; Square::COUNT] = by_square!([0; 2], |it| [b'a' + it.file(), b'0' + it.rank()]);
         if self.is_pass() {
             return *b"pass";
         }
-        let (from, to) = (self.from(), self.to());
-        [b'a' + from.file(), b'0' + from.rank(), b'a' + to.file(), b'0' + to.rank()]
+        let ([a, b], [c, d]) = (NAMES[self.from().index()], NAMES[self.to().index()]);
+        [a, b, c, d]
     }
 }
 
-/// Distinct moves, sorted. A move's place is the number of lesser ones, which vectors count with no branch.
-pub(crate) fn in_iccs_order(moves: &MoveList) -> MoveList {
-    const LANES: usize = 16;
-    const END: i16 = i16::MAX;
-    /// ICCS sorts by file and then by rank.
-    static NUMBERS: [i16; 128] = {
-        let (mut numbers, mut index) = ([0; 128], 0);
-        while let Some(square) = Square::from_index(index) {
-            numbers[index] = (10 * square.file() + square.rank()) as i16;
-            index += 1;
-        }
-        numbers
+/// Sorts distinct moves. A move's place is the number of lesser ones, which vectors count with no branch.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(crate) fn sort_in_iccs_order(moves: &mut [Move]) {
+    const AT_ONCE: usize = 3 * 8;
+    /// ICCS sorts by file and then by rank, and a pass comes last.
+    static KEYS: [u8; Square::COUNT] = by_square!(0, |square| 10 * square.file() + square.rank());
+    let key = |mv: &Move| match mv.is_pass() {
+        true => i16::MAX,
+        false => i16::from(KEYS[mv.from().index()]) << 7 | i16::from(KEYS[mv.to().index()]),
     };
-    let mut keys = [END; MAX_MOVES.next_multiple_of(LANES)];
-    for (key, mv) in keys.iter_mut().zip(moves) {
-        *key = if mv.is_pass() { END - 1 } else { NUMBERS[mv.from().index()] << 7 | NUMBERS[mv.to().index()] };
-    }
-    let mut sorted = moves.clone();
-    for (some_keys, some_moves) in keys.as_chunks::<LANES>().0.iter().zip(moves.chunks(LANES)) {
-        let mut places = [0u16; LANES];
-        // With a known count, the compiler would put this loop in vectors and not the one inside it.
-        for &other in keys.iter().take_while(|&&key| key != END) {
-            (0..LANES).for_each(|lane| places[lane] += u16::from(other < some_keys[lane]));
+    let mut keys: ArrayVec<i16, { MAX_MOVES + AT_ONCE }> = moves.iter().map(key).collect();
+    keys.try_extend_from_slice(&[0; AT_ONCE]).expect("there is room for every move and the padding");
+    let unsorted: MoveList = moves.iter().copied().collect();
+    for (some_keys, some_moves) in keys.as_chunks::<AT_ONCE>().0.iter().zip(unsorted.chunks(AT_ONCE)) {
+        let (some_keys, mut places): ([i16x8; 3], _) = (must_cast(*some_keys), [i16x8::ZERO; 3]);
+        for &other in &keys[..moves.len()] {
+            // A comparison that holds gives -1.
+            let counted = |vector: usize| places[vector] - some_keys[vector].simd_gt(i16x8::splat(other));
+            places = [counted(0), counted(1), counted(2)];
         }
-        places.iter().zip(some_moves).for_each(|(&place, &mv)| sorted[usize::from(place)] = mv);
+        let places: [u16; AT_ONCE] = must_cast(places);
+        places.iter().zip(some_moves).for_each(|(&place, &mv)| moves[usize::from(place)] = mv);
     }
-    sorted
 }
 
 /// Moves sort as their ICCS texts do.

@@ -69,7 +69,7 @@ impl Kind {
 
     /// The upper-case FEN letter.
     pub const fn letter(self) -> char {
-        b"KABNRCP"[self.index()] as char
+        Piece::new(Side::Red, self).letter()
     }
 
     /// The kind of a FEN letter in either case; `H` and `E` are the horse and the elephant too.
@@ -142,11 +142,9 @@ impl Piece {
     }
 
     /// The FEN letter.
+    #[inline]
     pub const fn letter(self) -> char {
-        match self.side() {
-            Side::Red => self.kind().letter(),
-            Side::Black => self.kind().letter().to_ascii_lowercase(),
-        }
+        b"KkAaBbNnRrCcPp"[self.index()] as char
     }
 
     /// The piece of a FEN letter.

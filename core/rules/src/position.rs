@@ -3,7 +3,8 @@
 use multiversion::multiversion;
 
 use crate::{
-    Bitboard, Board, IllegalPosition, Move, MoveList, Piece, PositionError, RuleSet, Setup, Side, Square, Variant,
+    Bitboard, Board, IllegalPosition, Kind, Move, MoveList, Piece, PositionError, RuleSet, Setup, Side, Square,
+    Variant,
     jieqi::{Face, ToldMove},
     movement::{Exposure, Movement},
     validity, with_movement,
@@ -151,7 +152,7 @@ impl Position {
 
     /// Whether `mv` is legal. [`judge`](Self::judge) also says why not.
     pub fn is_legal(&self, mv: Move) -> bool {
-        with_movement!(self.variant(), M => M::is_legal(self, mv))
+        with_movement!(self.variant(), M => is_legal::<M>(self, mv))
     }
 
     /// Where the piece on `from` could go if its general's safety did not matter, with the pieces that it defends.
@@ -169,12 +170,12 @@ impl Position {
 
     /// The pieces that attack the general of the side to move.
     pub fn checkers(&self) -> Bitboard {
-        with_movement!(self.variant(), M => M::checkers(self.board(), self.turn()))
+        with_movement!(self.variant(), M => checkers::<M>(self.board(), self.turn()))
     }
 
     /// The pieces that attack the general of the side that has just moved.
     pub(crate) fn waiting_checkers(&self) -> Bitboard {
-        with_movement!(self.variant(), M => M::checkers(self.board(), !self.turn()))
+        with_movement!(self.variant(), M => checkers::<M>(self.board(), !self.turn()))
     }
 
     /// Whether the general of the side to move is attacked.
@@ -270,13 +271,37 @@ impl Position {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[cfg_attr(target_family = "wasm", inline(never))]
 fn legal_moves<M: Movement>(position: &Position) -> MoveList {
     Exposure::<M>::new(position).moves(position)
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn is_legal<M: Movement>(position: &Position, mv: Move) -> bool {
+    M::is_legal(position, mv)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn checkers<M: Movement>(board: &Board, side: Side) -> Bitboard {
+    M::checkers(board, side)
+}
+
 /// The first move tried is nearly always legal, so this is quicker than the generator.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn has_legal_move<M: Movement>(position: &Position) -> bool {
-    let own = position.board().side(position.turn());
-    let can_move = |from| position.reach(from).without(own).any(|to| M::is_legal(position, Move::new(from, to)));
-    own.into_iter().any(can_move) || M::is_legal(position, Move::PASS)
+    let (board, side) = (position.board(), position.turn());
+    if M::has_ended(position) {
+        return false;
+    }
+    for kind in [Kind::Chariot, Kind::Cannon, Kind::Horse, Kind::Soldier, Kind::Elephant, Kind::Advisor, Kind::General]
+    {
+        for from in board.pieces(side, kind) {
+            for to in M::reach(board, side, kind, from).without(board.side(side)) {
+                if M::spares_general(position, from, to) {
+                    return true;
+                }
+            }
+        }
+    }
+    position.is_legal(Move::PASS)
 }

@@ -1,9 +1,6 @@
 //! Arrangements that have not been validated, and FEN.
 
-use std::{
-    fmt::{self, Write},
-    str::FromStr,
-};
+use std::{fmt, str::FromStr};
 
 use crate::{Board, Kind, Piece, Side, Square, Variant, jieqi, notation::fold, pasted_fen};
 
@@ -78,12 +75,21 @@ impl Setup {
 
     /// The FEN as one game writes it.
     pub fn fen_of(&self, variant: Variant) -> String {
-        let fen = self.to_string();
-        if variant.capabilities().has_covered_pieces {
-            fen.replace("- -", &jieqi::fen::write_pool(&self.board))
-        } else {
-            fen
+        let pool = variant.capabilities().has_covered_pieces.then(|| jieqi::fen::write_pool(&self.board));
+        self.fen_with(pool.as_deref().unwrap_or("- -"))
+    }
+
+    /// The FEN with these fields between the side and the counters.
+    fn fen_with(&self, middle: &str) -> String {
+        let ((rows, len), mut fen) = (write_rows(&self.board), String::with_capacity(96));
+        fen.push_str(str::from_utf8(&rows[..len - 1]).expect("the letters are ASCII"));
+        fen.push_str([" w ", " b "][self.turn.index()]);
+        fen.push_str(middle);
+        for counter in [self.quiet_plies, self.move_number] {
+            fen.push(' ');
+            fen.push_str(itoa::Buffer::new().format(counter.min(MAX_COUNTER)));
         }
+        fen
     }
 
     fn from_bare(fen: &str) -> Result<Self, FenError> {
@@ -93,6 +99,7 @@ impl Setup {
         Self::from_fields(fen)
     }
 
+    #[inline(never)]
     pub(crate) fn from_fields(fen: &str) -> Result<Self, FenError> {
         let mut fields = fen.split(|c: char| c.is_whitespace() || c == '_').filter(|field| !field.is_empty());
         let board = fields.next().ok_or(FenError::Empty)?;
@@ -161,6 +168,7 @@ fn read_counter(field: &str) -> Result<u32, FenError> {
 }
 
 /// A board in Chinese characters tells the sides apart by script: traditional for Red, simplified for Black.
+#[inline]
 pub(crate) fn read_piece(character: char) -> Option<Piece> {
     const RED: [&str; 7] = ["帅帥", "仕", "相", "傌馬", "俥車", "炮", "兵"];
     const BLACK: [&str; 7] = ["将將", "士", "象", "马", "车", "砲包", "卒"];
@@ -172,29 +180,26 @@ pub(crate) fn read_piece(character: char) -> Option<Piece> {
 }
 
 fn read_board(text: &str) -> Result<Board, FenError> {
-    let rows = text.split('/').count();
+    let rows = 1 + text.bytes().filter(|&byte| byte == b'/').count();
     if rows != 10 {
         return Err(FenError::RowCount(rows));
     }
-    let mut board = Board::EMPTY;
-    for (row, points) in text.split('/').enumerate() {
-        let mut file = 0;
-        for character in points.chars() {
-            if let '1'..='9' = character {
-                file += character as usize - '0' as usize;
-                continue;
+    let (mut board, mut row, mut file) = (Board::EMPTY, 1, 0);
+    for character in text.chars() {
+        match character {
+            '1'..='9' => file += character as usize - '0' as usize,
+            '/' if file == 9 => (row, file) = (row + 1, 0),
+            '/' => break,
+            _ => {
+                let piece = read_piece(character).ok_or(FenError::Character(character))?;
+                if file < 9 {
+                    board.replace(Square((9 * (10 - row) + file) as u8), Some(piece));
+                }
+                file += 1;
             }
-            let piece = read_piece(character).ok_or(FenError::Character(character))?;
-            if file < 9 {
-                board.replace(Square((9 * (9 - row) + file) as u8), Some(piece));
-            }
-            file += 1;
-        }
-        if file != 9 {
-            return Err(FenError::RowLength { row: row + 1, points: file });
         }
     }
-    Ok(board)
+    if file == 9 { Ok(board) } else { Err(FenError::RowLength { row, points: file }) }
 }
 
 impl FromStr for Setup {
@@ -207,24 +212,28 @@ impl FromStr for Setup {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = arrayvec::ArrayString::<99>::new();
-        for rank in (0..10).rev() {
-            let mut empty = 0;
-            for file in 0..9 {
-                let letter = self.board.letter_at(Square(9 * rank + file));
-                empty += u8::from(letter.is_none());
-                if empty > 0 && (letter.is_some() || file == 8) {
-                    text.write_char(char::from(b'0' + std::mem::take(&mut empty)))?;
-                }
-                if let Some(letter) = letter {
-                    text.write_char(letter)?;
-                }
-            }
-            if rank > 0 {
-                text.write_char('/')?;
-            }
-        }
-        let turn = ['w', 'b'][self.turn.index()];
-        write!(f, "{text} {turn} - - {} {}", self.quiet_plies.min(MAX_COUNTER), self.move_number.min(MAX_COUNTER))
+        f.write_str(&self.fen_with("- -"))
     }
+}
+
+/// The rows of a FEN, each followed by a slash, and their length.
+fn write_rows(board: &Board) -> ([u8; 128], usize) {
+    let (mut text, mut len) = ([0; 128], 0);
+    // The count of no empty points is written too, and then written over.
+    let mut write = |empty: u8, letter: u8| {
+        text[len % 128] = b'0' + empty;
+        len += usize::from(empty > 0);
+        text[len % 128] = letter;
+        len += 1;
+    };
+    for rank in (0..10).rev() {
+        let (mut occupied, mut next) = ((board.occupied().bits() >> (9 * rank)) as u16 & 0x1ff, 0);
+        while occupied != 0 {
+            let file = occupied.trailing_zeros() as u8;
+            write(file - next, board.letter_at(Square(9 * rank + file)).unwrap_or_default() as u8);
+            (occupied, next) = (occupied & (occupied - 1), file + 1);
+        }
+        write(9 - next, b'/');
+    }
+    (text, len)
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use multiversion::multiversion;
+
 use crate::{Bitboard, FenError, Kind, Piece, Position, Side, Variant, jieqi};
 
 named_enum! {
@@ -92,6 +94,7 @@ pub enum PositionError {
 }
 
 /// Pieces may be missing, as in a handicap game; nothing else may be amiss.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(crate) fn validate(position: &Position) -> Result<(), IllegalPosition> {
     let (board, variant) = (position.board(), position.variant());
     let (game, generals) = (variant.capabilities(), board.kind(Kind::General));

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from io import FileIO
-from itertools import chain
+from itertools import chain, starmap
 from os import PathLike, fspath
+from typing import Any
 
 from msgspec import json
 
 from xiangqi_service import _core
 from xiangqi_service._requests import encode
 from xiangqi_service.errors import InvalidRequestError
-from xiangqi_service.records.results import Record, RecordFormat
+from xiangqi_service.records.results import Node, Record, RecordFormat
 from xiangqi_service.results.names import InputNotation, Notation, RuleSet, Variant
 
 MAX_PLIES = 2_000
@@ -20,7 +21,7 @@ RECORD_SUFFIXES = frozenset(
     {".pgn", ".pgns", ".wxf", ".xqf", ".gib", ".ubb", ".dhtmlxq", ".htm", ".html", ".txt", ".fen"}
     | {".cbr", ".cbl", ".cbf", ".pfc", ".che", ".mxq", ".ccm"}
 )
-_as_records = json.Decoder(Record).decode_lines
+_as_record = json.Decoder(Record).decode
 _FILE_NAME = re.compile(rf"(?!.*/9/).{{1,255}}\.({'|'.join(suffix[1:] for suffix in RECORD_SUFFIXES)})", re.IGNORECASE)
 
 
@@ -83,7 +84,14 @@ def iter_records(
     hints = {"format": format, "encoding": encoding, "input_notation": input_notation, "variant": variant}
     fields = encode({**hints, "rules": rules, "notation": notation, "lang": lang})
     records = _core.Records(encode(limits), fields, file, suffix)
-    return chain.from_iterable(map(_as_records, chain([records.read()], iter(records.read, b""))))
+    return starmap(_record, chain(records.read(), chain.from_iterable(iter(records.read, []))))
+
+
+def _record(without_moves: bytes, main_plies: int, columns: list[list[Any]]) -> Record:
+    record = _as_record(without_moves)
+    record.moves.extend(columns[0][:main_plies])
+    record.nodes.extend(map(Node, *columns))
+    return record
 
 
 def _file(source: bytes | str | PathLike[str]) -> tuple[bytes, str | None]:

@@ -1,5 +1,24 @@
 //! A request's fields: declared once, read from JSON or from a query string, and described in the spec.
 
+/// Implements `JsonSchema` for a type that the spec spells out wherever it is used.
+macro_rules! inline_schema {
+    ([$($generics:tt)*] $type:ty, |$generator:pat_param| $schema:expr) => {
+        impl<$($generics)*> schemars::JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema($generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                $schema
+            }
+        }
+    };
+}
+
 mod sources;
 mod values;
 
@@ -66,8 +85,6 @@ impl From<Complaint> for Error {
 pub(crate) trait Field: Sized {
     /// Only an `Option` may be left out.
     const IS_REQUIRED: bool = true;
-    /// Whether it is any string at all.
-    const IS_TEXT: bool = false;
 
     fn read(value: Value) -> Checked<Self>;
 }

@@ -1,13 +1,9 @@
 //! Walks JSON and query strings. Values stay text until their field's type reads them, so nothing else is built.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 use percent_encoding::percent_decode;
-use serde::{
-    Deserialize, Deserializer as _,
-    de::{self, MapAccess, SeqAccess, Visitor},
-};
-use serde_json::{Deserializer, value::RawValue};
+use serde_json::value::RawValue;
 
 use super::{Checked, Complaint};
 use crate::{Error, ErrorCode, Result};
@@ -46,35 +42,29 @@ impl<'a> Value<'a> {
         Complaint::invalid(format!("expected {expected}, not {given}"))
     }
 
+    #[inline]
     pub fn string(self) -> Checked<Cow<'a, str>> {
         if !self.is_json {
             return Ok(self.text.into());
         }
         let content = self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         match content.ok_or_else(|| self.is_not("a string"))? {
-            plain if !plain.contains('\\') => Ok(plain.into()),
+            plain if plain.bytes().all(|byte| byte != b'\\') => Ok(plain.into()),
             _ => serde_json::from_str::<String>(self.text).map(Cow::from).map_err(|_| lone_surrogate()),
         }
     }
 
-    /// The items of an array that is certainly within the limit, if all are strings without escapes.
-    pub fn plain_strings(self) -> Option<impl Iterator<Item = Self>> {
-        let json = Some(self.text).filter(|text| self.is_json && text.len() <= self.max_items)?;
-        let texts: Vec<&str> = serde_json::from_str(json).ok()?;
-        Some(texts.into_iter().map(move |text| Self { text, is_json: false, ..self }))
-    }
-
     /// Shows `each` the items of a list of at most `max`, which a query separates by commas.
-    pub fn each_item(self, max: usize, each: &mut dyn FnMut(Value<'a>) -> Checked<()>) -> Checked<()> {
+    pub fn each_item(self, max: usize, mut each: impl FnMut(Value<'a>) -> Checked<()>) -> Checked<()> {
         let mut count = 0;
-        let mut take = |_: &str, text: &'a str| {
+        let take = |text| {
             check_count(&mut count, max)?;
             each(self.inner(text)).map_err(|complaint| complaint.within(&format!("[{}]", count - 1)))
         };
         match self.text.as_bytes() {
             [] => Ok(()),
-            _ if !self.is_json => self.text.split(',').try_for_each(|text| take("", text)),
-            [b'[', ..] => walk(self.text, &mut take),
+            _ if !self.is_json => self.text.split(',').try_for_each(take),
+            [b'[', ..] => parts(self.text).try_for_each(take),
             _ => Err(self.is_not("an array")),
         }
     }
@@ -84,6 +74,7 @@ fn lone_surrogate() -> Complaint {
     Complaint::invalid("it holds a lone surrogate, which is no character")
 }
 
+#[inline]
 fn check_count(count: &mut usize, max: usize) -> Checked<()> {
     *count += 1;
     let too_many = || Complaint::new(ErrorCode::LimitExceeded, format!("it is above the limit of {max} values"));
@@ -98,10 +89,12 @@ pub(crate) fn each_member<'a>(value: Value<'a>, each: &mut dyn FnMut(&str, Value
     if !value.text.starts_with('{') {
         return Err(value.is_not("an object"));
     }
-    let mut count = 0;
-    walk(value.text, &mut |name, text| {
-        check_count(&mut count, value.max_items).and_then(|()| each(name, value.inner(text)))
-    })
+    let (mut parts, mut count) = (parts(value.text), 0);
+    while let Some((name, member)) = parts.next().zip(parts.next()) {
+        check_count(&mut count, value.max_items)?;
+        each(&value.inner(name).string()?, value.inner(member))?;
+    }
+    Ok(())
 }
 
 /// A body as one value. An empty one has no fields.
@@ -111,51 +104,49 @@ pub(crate) fn whole_json(body: &[u8], max_items: usize) -> Result<Value<'_>> {
     Ok(Value { text, is_json: true, max_items })
 }
 
-type Each<'a, 'f> = &'f mut dyn FnMut(&str, &'a str) -> Checked<()>;
-
-/// Shows `each` the name, if any, and the JSON of each part of an object or array.
-fn walk<'a>(json: &'a str, each: Each<'a, '_>) -> Checked<()> {
-    let mut walker = Walker { each, complaint: None };
-    let walked = Deserializer::from_str(json).deserialize_any(&mut walker);
-    // The JSON is well formed, so nothing else can be wrong with it.
-    walked.map_err(|_| walker.complaint.unwrap_or_else(lone_surrogate))
-}
-
-struct Walker<'a, 'f> {
-    each: Each<'a, 'f>,
-    complaint: Option<Complaint>,
-}
-
-#[derive(Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
-
-impl<'a> Walker<'a, '_> {
-    fn show<E: de::Error>(&mut self, name: &str, value: &'a RawValue) -> Result<(), E> {
-        self.complaint = (self.each)(name, value.get()).err();
-        if self.complaint.is_some() { Err(E::custom("refused")) } else { Ok(()) }
-    }
-}
-
-impl<'a> Visitor<'a> for &mut Walker<'a, '_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object or an array")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element()? {
-            self.show("", item)?;
+/// The items of an array, or the names and values of an object in turn.
+///
+/// The JSON is known to be well formed. Parsing it again at each level would take most of a batch's time.
+fn parts(json: &str) -> impl Iterator<Item = &str> {
+    let mut rest = &json[1..];
+    std::iter::from_fn(move || {
+        let (bytes, mut at, mut depth) = (rest.as_bytes(), 0, 0);
+        loop {
+            match *bytes.get(at)? {
+                b'"' => loop {
+                    at += 1;
+                    match *bytes.get(at)? {
+                        b'"' => break,
+                        b'\\' => at += 1,
+                        _ => {}
+                    }
+                },
+                b',' | b':' | b']' | b'}' if depth == 0 => break,
+                b'[' | b'{' => (depth, at) = (depth + 1, at + flat_length(&bytes[at + 1..])),
+                b']' | b'}' => depth -= 1,
+                _ => {}
+            }
+            at += 1;
         }
-        Ok(())
-    }
+        let part = rest[..at].trim_ascii();
+        rest = &rest[at + 1..];
+        (!part.is_empty()).then_some(part)
+    })
+}
 
-    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<(), A::Error> {
-        while let Some((Key(name), value)) = members.next_entry()? {
-            self.show(&name, value)?;
+/// The length of a start of `json` that has no bracket and no escape, and ends outside any string. It passes over a
+/// list of moves sixteen bytes at a time.
+fn flat_length(json: &[u8]) -> usize {
+    let (mut length, mut quotes) = (0, 0u8);
+    for (index, chunk) in json.as_chunks::<16>().0.iter().enumerate() {
+        // Brackets, braces and the backslash differ from these three in one bit at most.
+        if chunk.iter().fold(false, |found, byte| found | matches!(byte | 0x20, b'{'..=b'}')) {
+            break;
         }
-        Ok(())
+        quotes = chunk.iter().fold(quotes, |quotes, &byte| quotes ^ u8::from(byte == b'"'));
+        length = if quotes == 0 { 16 * (index + 1) } else { length };
     }
+    length
 }
 
 /// Shows `each` the parameters of a query string.
@@ -189,4 +180,29 @@ fn decoded(encoded: &[u8]) -> Checked<String> {
 /// Whether it is a WXF move whose `+` became a space: `H2+3` arrives as `H2 3`.
 fn has_lost_plus(text: &str) -> bool {
     text.len() == 4 && text.contains(' ') && text.bytes().all(|c| c.is_ascii_alphanumeric() || b"=. -".contains(&c))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn parts_are_what_a_parser_finds() {
+        let texts = ["", "h2e2", "a,b:c", "]", "\\", "\"", "\\\"[{|", "炮二平五", "0123456789abcdef0123456789abcdef"];
+        for count in 0..20 {
+            let lists = texts.map(|text| json!([vec!["h2e2"; count], [text, text], {text: [1.5, null, {}]}, text]));
+            for value in [json!(lists), json!(vec![json!([]); count])] {
+                for written in [format!("{value}"), format!("{value:#}")] {
+                    let found = parts(&written).map(|part| serde_json::from_str(part).unwrap());
+                    assert_eq!(serde_json::Value::Array(found.collect()), value);
+                }
+            }
+        }
+        assert_eq!(
+            Vec::from_iter(parts(r#"{ "a:" : [1, 2] , "b":{"c":"}"}}"#)),
+            [r#""a:""#, "[1, 2]", r#""b""#, r#"{"c":"}"}"#]
+        );
+    }
 }

@@ -1,9 +1,7 @@
 //! The types of fields.
 
-use std::borrow::Cow;
-
 use compact_str::CompactString;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, json_schema};
 use xiangqi_rules::Square;
 
 use super::{Checked, Complaint, Field, Value, each_member};
@@ -15,25 +13,6 @@ use crate::{
 
 /// A list of objects may be this many times as long as one of plain values.
 const OBJECTS_AN_ITEM: usize = 20;
-
-/// Implements `JsonSchema` for a type that the spec spells out wherever it is used.
-macro_rules! inline_schema {
-    ([$($generics:tt)*] $type:ty, |$generator:pat_param| $schema:expr) => {
-        impl<$($generics)*> JsonSchema for $type {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn schema_name() -> Cow<'static, str> {
-                std::any::type_name::<Self>().into()
-            }
-
-            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
-                $schema
-            }
-        }
-    };
-}
 
 impl<T: Field> Field for Option<T> {
     const IS_REQUIRED: bool = false;
@@ -92,8 +71,6 @@ impl std::ops::Deref for Text {
 }
 
 impl Field for Text {
-    const IS_TEXT: bool = true;
-
     fn read(value: Value) -> Checked<Self> {
         value.string().map(|text| Self(text.into()))
     }
@@ -138,7 +115,8 @@ inline_schema!([const MIN: u64, const MAX: u64] Bounded<MIN, MAX>, |_| {
 
 fn integer(value: Value, min: u64, max: u64, code_above: ErrorCode) -> Checked<u64> {
     // JSON Schema counts 5.0 as an integer, and some clients can write no other.
-    let whole_float = || value.text.parse::<f64>().ok().filter(|it| it.fract() == 0.0).map(|it| it as i128);
+    let whole_float =
+        || serde_json::from_str::<f64>(value.text).ok().filter(|it| it.fract() == 0.0).map(|it| it as i128);
     match value.text.parse().ok().or_else(whole_float).ok_or_else(|| value.is_not("an integer"))? {
         number if number < i128::from(min) => Err(Complaint::invalid(format!("it must be at least {min}"))),
         number if number > i128::from(max) => Err(Complaint::new(code_above, format!("it may be at most {max}"))),
@@ -148,16 +126,11 @@ fn integer(value: Value, min: u64, max: u64, code_above: ErrorCode) -> Checked<u
 
 impl<T: Field> Field for Vec<T> {
     fn read(value: Value) -> Checked<Self> {
-        // A game's moves are most of a request, and are read twice as fast in one pass.
-        if T::IS_TEXT
-            && let Some(texts) = value.plain_strings()
-        {
-            return texts.map(T::read).collect();
-        }
         let has_objects = value.is_json && value.text.get(1..).is_some_and(|rest| rest.trim_start().starts_with('{'));
         let max = if has_objects { value.max_items.saturating_mul(OBJECTS_AN_ITEM) } else { value.max_items };
-        let mut items = Self::new();
-        value.each_item(max, &mut |item| T::read(item).map(|item| items.push(item)))?;
+        // Room for a game's moves, which take seven bytes each.
+        let mut items = Self::with_capacity((value.text.len() / 7).min(256));
+        value.each_item(max, |item| T::read(item).map(|item| items.push(item)))?;
         Ok(items)
     }
 }

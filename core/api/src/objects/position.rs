@@ -10,7 +10,7 @@ use super::Outcome;
 use crate::{
     Error, ErrorCode, Language,
     messages::{listed, piece_name, side_name},
-    names::{BySide, Iccs, Name, Named, Point, SideName, by_side, in_iccs, points},
+    names::{BySide, Fen, IccsList, Name, Named, Point, SideName, by_side, points},
     places::point_name,
 };
 
@@ -19,7 +19,7 @@ use crate::{
 pub(crate) struct Position {
     variant: Name<Variant>,
     rules: Name<RuleSet>,
-    fen: String,
+    fen: Fen,
     turn: Name<SideName>,
     /// The number of moves played since the request's `fen`.
     ply: usize,
@@ -68,8 +68,8 @@ impl Unseen {
 /// A short game that keeps all the state the rules need. A client may store it in place of the whole game.
 #[derive(Serialize, JsonSchema)]
 struct Resume {
-    fen: String,
-    moves: Vec<Iccs>,
+    fen: Fen,
+    moves: IccsList,
 }
 
 /// Janggi's material count. Han's includes the deom of 1.5.
@@ -108,8 +108,8 @@ impl Named for Offence {
 impl Position {
     pub fn of(game: &Game, lang: Language) -> Self {
         let (position, resume) = (game.position(), game.resume());
-        let (variant, checkers, fen) = (position.variant(), position.checkers(), position.fen());
-        let resume_fen = if resume.moves.is_empty() { fen.clone() } else { resume.position.fen() };
+        let (variant, checkers, fen) = (position.variant(), position.checkers(), Fen(position.fen()));
+        let resume_fen = if resume.moves.is_empty() { fen.clone() } else { Fen(resume.position.fen()) };
         let material = || Points { cho: position.points(Side::Red), han: position.points(Side::Black) };
         let repetition = |it: xiangqi_rules::Repetition| Repetition {
             count: it.count,
@@ -127,10 +127,10 @@ impl Position {
             checkers: points(checkers),
             outcome: game.outcome().map(|outcome| Outcome::of(outcome, position, lang)),
             first_outcome: game.first_outcome().map(|outcome| Outcome::of(outcome, position, lang)),
-            resume: Resume { fen: resume_fen, moves: in_iccs(resume.moves) },
+            resume: Resume { fen: resume_fen, moves: IccsList::of(&resume.moves) },
             points: variant.capabilities().has_points.then(material),
             repetition: game.repetition().map(repetition),
-            captured: by_side(variant, |side| game.captured(side).map(Name).collect()),
+            captured: by_side(variant, |side| game.captured(side).into_iter().map(Name).collect()),
             bikjang: variant.capabilities().generals_may_face.then(|| position.in_bikjang() && !game.is_over()),
             unseen: (variant.capabilities().has_covered_pieces)
                 .then(|| by_side(variant, |side| Unseen::of(position.board(), side))),

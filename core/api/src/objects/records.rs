@@ -99,19 +99,9 @@ impl Field for Charset {
     }
 }
 
-impl JsonSchema for Charset {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        "Charset".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": "string", "pattern": "^[A-Za-z0-9_-]{1,24}$", "examples": ["utf-8", "gbk", "big5", "cp949"]})
-    }
-}
+inline_schema!([] Charset, |_| {
+    json_schema!({"type": "string", "pattern": "^[A-Za-z0-9_-]{1,24}$", "examples": ["utf-8", "gbk", "big5", "cp949"]})
+});
 
 /// A message of the readers, or one of the rules' that they quote.
 pub(crate) fn sentence(Message { key, values }: Message, lang: Language) -> String {

@@ -80,14 +80,20 @@ impl Query for BatchQuery {
                 Err(Error::Refused(problem)) => (problem.status, json(&problem)),
                 Err(stopped) => return Err(stopped),
             };
-            responses.push_json(&[format!("{{\"status\":{status},\"body\":").as_bytes(), &body, b"}"])?;
+            responses.push_json(&[
+                b"{\"status\":",
+                itoa::Buffer::new().format(status).as_bytes(),
+                b",\"body\":",
+                &body,
+                b"}",
+            ])?;
         }
         Ok(responses.finish())
     }
 }
 
 fn answer_item(text: &str, language: Language, context: &Context, call: &mut Call) -> Result<Reply> {
-    let mut members = Vec::new();
+    let mut members = Vec::with_capacity(4);
     let mut name = None;
     each_member(Value { text, is_json: true, max_items: context.max_items() }, &mut |key, value| {
         match key {

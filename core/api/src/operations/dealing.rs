@@ -1,8 +1,6 @@
 //! Jieqi's deal: making one, and telling each side what a move shows. No other operation takes or gives a deal.
 
-use std::borrow::Cow;
-
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::{JsonSchema, json_schema};
 use serde::Serialize;
 use xiangqi_rules::{
     Side, Variant,
@@ -69,19 +67,7 @@ impl Field for GivenDeal {
     }
 }
 
-impl JsonSchema for GivenDeal {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        "GivenDeal".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({"type": "string"})
-    }
-}
+inline_schema!([] GivenDeal, |_| json_schema!({"type": "string"}));
 
 fields! {
     /// A game of jieqi, its deal, and a move that a player has made. `variant` is `jieqi` by default.

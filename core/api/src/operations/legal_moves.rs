@@ -7,7 +7,7 @@ use super::MAX_SMALL_PLIES;
 use crate::{
     Call, Reply, Result, Session,
     fields::Origin,
-    names::{Iccs, in_iccs},
+    names::IccsList,
     objects::{Move, Position},
     request::{Context, Declared, Extent, Query},
 };
@@ -28,7 +28,7 @@ fields! {
 #[schemars(extend("not" = {"required": ["legal"]}))]
 pub(crate) struct LegalMoves {
     pub position: Position,
-    pub legal_moves: Vec<Iccs>,
+    pub legal_moves: IccsList,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<Vec<Move>>,
 }
@@ -39,7 +39,7 @@ impl LegalMoves {
         Self {
             position: Position::of(&session.game, session.lang),
             details: details.then(|| moves.iter().map(|&mv| session.describe(mv)).collect()),
-            legal_moves: in_iccs(moves),
+            legal_moves: IccsList::of(&moves),
         }
     }
 }

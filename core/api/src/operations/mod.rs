@@ -20,7 +20,7 @@ mod validate;
 mod variants;
 mod write_record;
 
-pub use read_records::RecordReader;
+pub use read_records::{RecordReader, Tree};
 
 use crate::{
     Operation,

@@ -12,7 +12,7 @@ use crate::{
     error::check_limit,
     fields::Text,
     game_fields::GameFields,
-    names::{Iccs, Name, bare_moves, in_iccs, named},
+    names::{Iccs, IccsList, Name, bare_moves, in_iccs, named},
     objects::{FoundLine, Line, Move, Position},
     plan::{Keyed, Task, Wording},
     request::{Context, Declared, Extent, Games, Query},
@@ -45,7 +45,7 @@ pub(crate) struct PuzzleAttempt {
     refutation: Option<Line>,
     /// After `reply`, or else after the move that solved the puzzle or was the first wrong one.
     position: Position,
-    legal_moves: Vec<Iccs>,
+    legal_moves: IccsList,
 }
 
 impl Declared for PuzzleAttemptQuery {

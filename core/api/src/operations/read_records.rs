@@ -11,7 +11,7 @@ use crate::{
     game_fields::{InputNotation, notations},
     names::{Members, Name, Named, ToldIccs, of_game},
     objects::{Charset, Node, Opening, Position, record_error, sentence},
-    reply::{List, write_json},
+    reply::{List, json},
     request::{Context, Declared, Extent, Query, Upload},
     service::UNLIMITED,
 };
@@ -155,11 +155,24 @@ impl Query for ReadRecordsQuery {
         let budget = call.budget;
         let mut reader = RecordReader::new(self, &context.upload, session.lang, &context.service.limits, budget)?;
         let mut games = List::new("games", call);
-        while let Some(record) = reader.next(budget)? {
-            games.push(&record)?;
+        while let Some((record, Tree { main_plies, nodes, texts })) = reader.next(budget)? {
+            let moves = nodes[..main_plies].iter().map(|node| ToldIccs(node.told())).collect();
+            let mut texts = texts.into_iter();
+            let nodes = nodes.into_iter().map(|node| Node::of(node, texts.next())).collect();
+            games.push(&GameRecord { moves, nodes, ..record })?;
         }
         Ok(games.finish())
     }
+}
+
+/// A game's moves, from which a binding makes its own objects far sooner than from JSON.
+pub struct Tree {
+    /// How many of the nodes, from the first, are the game's `moves`.
+    pub main_plies: usize,
+    /// Its `nodes`.
+    pub nodes: Vec<records::Node>,
+    /// The `text` of each, if a notation was asked for.
+    pub texts: Vec<String>,
 }
 
 /// Reads a file game by game, for a binding that gives the games one at a time.
@@ -212,21 +225,21 @@ impl RecordReader {
         Ok(Self { reader: open().map_err(refused)?, notation, lang })
     }
 
-    /// Adds the next game's JSON to `out`, and says whether there was one.
-    pub fn write_next(&mut self, out: &mut Vec<u8>, budget: &Budget) -> Result<bool> {
-        Ok(self.next(budget)?.map(|record| write_json(out, &record)).is_some())
+    /// The next game, if there is one: its JSON, in which `moves` and `nodes` are empty, and its tree.
+    pub fn next_game(&mut self, budget: &Budget) -> Result<Option<(Vec<u8>, Tree)>> {
+        Ok(self.next(budget)?.map(|(record, tree)| (json(&record), tree)))
     }
 
-    fn next(&mut self, budget: &Budget) -> Result<Option<GameRecord>> {
+    fn next(&mut self, budget: &Budget) -> Result<Option<(GameRecord, Tree)>> {
         let record = self.reader.next_record(budget.flag()).map_err(|error| record_error(error, self.lang, budget))?;
         record.map(|record| self.described(record, budget)).transpose()
     }
 
-    fn described(&self, record: records::Record, budget: &Budget) -> Result<GameRecord> {
+    fn described(&self, record: records::Record, budget: &Budget) -> Result<(GameRecord, Tree)> {
         let (rules, usual, lang) = (record.rules, Rules::from(record.rules.set), self.lang);
         let notation = self.notation.map(|it| of_game("notation", it, notations(rules.variant()))).transpose()?;
         let texts = notation.into_iter().flat_map(|notation| record.move_texts(notation));
-        let mut texts = Vec::from_iter(texts.take_while(|_| !budget.is_stopped())).into_iter();
+        let texts = Vec::from_iter(texts.take_while(|_| !budget.is_stopped()));
         budget.check()?;
         let warning = |Diagnostic { code, message, ply }| RecordWarning {
             code: Name(WarningCode(code)),
@@ -238,7 +251,7 @@ impl RecordReader {
             detail: sentence(message, lang),
             ply,
         };
-        Ok(GameRecord {
+        let described = GameRecord {
             opening: Opening::of(record.opening(), lang),
             variant: Name(rules.variant()),
             rules: Name(rules.set),
@@ -248,8 +261,8 @@ impl RecordReader {
             tags: Members(record.tags.0),
             fen: record.fen,
             comment: unless(record.comment, String::new()),
-            moves: record.game.iter().flat_map(|game| game.told_moves()).map(ToldIccs).collect(),
-            nodes: record.nodes.into_iter().map(|node| Node::of(node, texts.next())).collect(),
+            moves: Vec::new(),
+            nodes: Vec::new(),
             result: Name(record.result),
             position: record.game.as_ref().map(|game| Position::of(game, lang)),
             warnings: record.warnings.into_iter().map(warning).collect(),
@@ -260,7 +273,9 @@ impl RecordReader {
             game_limit: unless(rules.game_limit, usual.game_limit).flatten(),
             on_offence: unless(rules.on_offence, usual.on_offence).map(Name),
             rulings: unless(rules.rulings, usual.rulings).map(Name),
-        })
+        };
+        let main_plies = record.game.map_or(0, |game| game.ply());
+        Ok((described, Tree { main_plies, nodes: record.nodes, texts }))
     }
 }
 

@@ -8,7 +8,7 @@ use super::{MAX_SMALL_PLIES, legal_moves::LegalMoves};
 use crate::{
     Call, Reply, Result, Session,
     fields::Text,
-    names::Iccs,
+    names::IccsList,
     objects::{Move, Position, Reason, Refusal},
     request::{Context, Declared, Extent, Query},
 };
@@ -31,7 +31,7 @@ pub(crate) struct Validation {
     r#move: Option<Move>,
     reason: Option<Reason>,
     position: Position,
-    legal_moves: Vec<Iccs>,
+    legal_moves: IccsList,
     #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<Vec<Move>>,
 }

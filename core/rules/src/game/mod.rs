@@ -7,15 +7,18 @@ mod verdicts;
 
 use std::sync::{Arc, atomic::AtomicBool};
 
+use multiversion::multiversion;
 pub use outlook::{Foreseen, Repetition};
 pub use players::PlayersEnding;
 pub use resume::Resume;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Illegal, Kind, Move, Outcome, Piece, Position, PositionError, Rules, Rulings, Side,
-    jieqi::ToldMove,
-    referee::{Readings, Step},
+    Illegal, Kind, Move, Outcome, Piece, Position, PositionError, Rules, Rulings, Side, Undo,
+    jieqi::{Reveal, ToldMove},
+    movement::Movement,
+    referee::{self, Readings, Step},
+    with_movement,
 };
 
 /// A game: a first position, the moves since, and the rules that judge them.
@@ -119,19 +122,15 @@ impl Game {
     /// The pieces that `side` has lost, the most valuable first. They are read off the board, so that a [`Resume`]
     /// keeps them: all that a full set lacks, but for those that a named start gives as a handicap. In jieqi they are
     /// only those that have been seen.
-    pub fn captured(&self, side: Side) -> impl Iterator<Item = Kind> {
+    pub fn captured(&self, side: Side) -> Vec<Kind> {
+        use Kind::{Advisor, Cannon, Chariot, Elephant, General, Horse, Soldier};
         let has_handicap = self.start.board().occupied().len() < 32 && self.start.is_named_start();
-        let lost = move |kind: Kind| {
+        let (board, mut lost) = (self.position.board(), Vec::with_capacity(16));
+        for kind in [General, Chariot, Cannon, Horse, Elephant, Advisor, Soldier] {
             let had = if has_handicap { self.start.board().pieces(side, kind).len() } else { kind.starting_count() };
-            let board = self.position.board();
-            std::iter::repeat_n(
-                kind,
-                (had - board.face_up(side, kind).len() - board.unseen(Piece::new(side, kind))) as usize,
-            )
-        };
-        [Kind::General, Kind::Chariot, Kind::Cannon, Kind::Horse, Kind::Elephant, Kind::Advisor, Kind::Soldier]
-            .into_iter()
-            .flat_map(lost)
+            (board.face_up(side, kind).len() + board.unseen(Piece::new(side, kind))..had).for_each(|_| lost.push(kind));
+        }
+        lost
     }
 
     /// Makes room for that many more plies.
@@ -167,6 +166,9 @@ impl Game {
 
     /// [`push_played`](Self::push_played) for a move with what it shows.
     pub fn push_played_told(&mut self, told: ToldMove) -> Result<(), Illegal> {
+        if told.reveal == Reveal::NONE && with_movement!(self.rules.variant(), M => push_if_plain::<M>(self, told.mv)) {
+            return Ok(());
+        }
         if self.ended_by.is_some() || (self.rules.rulings == Rulings::Final && self.ruling().is_some()) {
             return Err(Illegal::GAME_OVER);
         }
@@ -193,7 +195,13 @@ impl Game {
     /// Plays a move that the board allows, unjudged.
     fn advance(&mut self, told: ToldMove) {
         let (mv, undo) = (told.mv, self.position.make_told(told));
-        let step = self.steps[self.ply()].next(&self.position, mv, undo, self.position.in_check());
+        self.record(mv, undo, self.position.in_check());
+    }
+
+    /// Adds the step of the move that has just been made.
+    #[inline(always)]
+    fn record(&mut self, mv: Move, undo: Undo, in_check: bool) {
+        let step = self.steps[self.ply()].next(&self.position, mv, undo, in_check);
         self.previous.push(self.latest.insert(step.hash, self.steps.len()));
         self.steps.push(step);
     }
@@ -223,4 +231,20 @@ impl Game {
     fn occurrences(&self, last: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(last), |&step| self.previous[step])
     }
+}
+
+/// Plays a legal move where the referee can have nothing to say, as it has of most, and says whether it did.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn push_if_plain<M: Movement>(game: &mut Game, mv: Move) -> bool {
+    let is_plain = !M::HAS_COVERED_PIECES
+        && game.ended_by.is_none()
+        && !game.rules.may_forbid()
+        && !game.rests_on_history()
+        && referee::by_limits(&game.rules, &game.position, &game.steps[game.ply()]).is_none()
+        && M::is_legal(&game.position, mv);
+    if is_plain {
+        let undo = game.position.make_face_up(mv);
+        game.record(mv, undo, !M::checkers(game.position.board(), game.position.turn()).is_empty());
+    }
+    is_plain
 }

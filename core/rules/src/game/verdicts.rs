@@ -3,7 +3,7 @@
 use crate::{
     Bitboard, Ending, Game, Illegal, Move, MoveList, Outcome, Rulings, Verdict,
     jieqi::ToldMove,
-    moves::in_iccs_order,
+    moves::sort_in_iccs_order,
     referee::{self, Judgement},
 };
 
@@ -13,7 +13,8 @@ impl Game {
         if self.is_closed() {
             return MoveList::new();
         }
-        let mut moves = in_iccs_order(&self.position.legal_moves());
+        let mut moves = self.position.legal_moves();
+        sort_in_iccs_order(&mut moves);
         if self.rules.may_forbid() {
             moves.retain(|&mut mv| self.forbidden(mv).is_none());
         }
@@ -133,7 +134,21 @@ impl Game {
     }
 
     /// What the rules make of the current position, taking it to have a move.
+    #[inline]
     pub(super) fn ruling(&self) -> Option<Judgement> {
+        if !self.rests_on_history() {
+            return referee::by_limits(&self.rules, &self.position, &self.steps[self.ply()]).map(Judgement::from);
+        }
+        self.ruling_on_history()
+    }
+
+    /// Whether a ruling on the current position could be for anything but a limit.
+    #[inline(always)]
+    pub(super) fn rests_on_history(&self) -> bool {
+        self.previous[self.ply()].is_some() || self.rules.set.judges_runs()
+    }
+
+    fn ruling_on_history(&self) -> Option<Judgement> {
         let occurrences = self.last_occurrences(self.ply(), self.rules.laps() + 1);
         referee::judge(&self.rules, &self.position, &self.steps, occurrences.as_deref(), Some(&self.readings))
     }

@@ -150,7 +150,8 @@ impl<M: Movement> Exposure<M> {
     }
 
     /// The legal ones of the `targets` of a piece other than the general.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn restrict(&self, board: &Board, general: Square, from: Square, targets: Bitboard) -> Bitboard {
         let (certain, possible) = if self.pinned.contains(from) {
             (Bitboard::EMPTY, targets & self.pin_lines)

@@ -168,8 +168,14 @@ pub trait Movement: Copy + Send + Sync + 'static {
         let Some(piece) = board.piece_at(mv.from()) else { return false };
         piece.side() == side
             && Self::reach(board, side, piece.kind(), mv.from()).without(board.side(side)).contains(mv.to())
-            && Self::is_safe(board, side, mv.from(), mv.to())
+            && Self::spares_general(position, mv.from(), mv.to())
+    }
+
+    /// Whether a move that is within its piece's reach keeps the rules on check and on bikjang.
+    #[inline(always)]
+    fn spares_general(position: &Position, from: Square, to: Square) -> bool {
+        Self::is_safe(position.board(), position.turn(), from, to)
             && (!(Self::in_bikjang(position) || Self::restricts_bikjang(position))
-                || exposure::keeps_bikjang_rule(board, mv.from(), mv.to()))
+                || exposure::keeps_bikjang_rule(position.board(), from, to))
     }
 }

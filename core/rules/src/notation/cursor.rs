@@ -14,8 +14,10 @@ pub fn fold(c: char) -> char {
 }
 
 /// Spaces that may stand inside a move: any but a line's end.
+#[inline]
 fn is_gap(c: char) -> bool {
-    (c.is_whitespace() && c != '\n') || matches!(c, '\u{200b}' | '\u{feff}')
+    // Ideographs are ruled out first, since the search for spaces among them is slow.
+    (c <= '\u{3000}' && c.is_whitespace() && c != '\n') || matches!(c, '\u{200b}' | '\u{feff}')
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ pub(super) struct Cursor<'a> {
 
 impl Cursor<'_> {
     /// Consumes the next character if `meaning` knows it.
-    #[inline]
+    #[inline(always)]
     pub fn take<T>(&mut self, meaning: impl FnOnce(char) -> Option<T>) -> Option<T> {
         let mut chars = self.rest.chars();
         let mut next = chars.next()?;

@@ -22,6 +22,11 @@ pub fn taken_length(text: &str) -> usize {
     marked(text, TAKEN).map_or(0, |(_, length)| length)
 }
 
+/// A move in Chinese without what it is said to show.
+pub fn without_marks(text: &str) -> &str {
+    text.find([TURNED, TAKEN]).map_or(text, |at| &text[..at])
+}
+
 /// The length of the reveal with which running text goes on after a move. SAN needs its `=`, or words would fit.
 pub(super) fn scan(text: &str, needs_sign: bool) -> usize {
     if let Some((_, length)) = marked(text, TURNED) {

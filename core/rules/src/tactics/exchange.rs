@@ -29,7 +29,8 @@ pub fn exchange_gains_at_least(position: &Position, mv: Move, threshold: i32) ->
 }
 
 /// [`exchange_gains_at_least`] for a search that has chosen its [`Movement`].
-#[inline(always)]
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn gains_at_least<M: Movement>(position: &Position, mv: Move, threshold: i32) -> bool {
     let (board, target) = (position.board(), mv.to());
     let value = |square, piece| value_on::<M>(board, square, piece);

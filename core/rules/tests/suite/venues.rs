@@ -245,5 +245,5 @@ fn time_does_not_win_what_the_pieces_cannot() {
 fn a_handicap_is_not_a_capture() {
     let handicap = Position::named_start("left-horse", RuleSet::Wxf).unwrap().fen();
     let game = play(brief(RuleSet::Wxf), (&handicap, "h2h9 i9h9"));
-    assert_eq!(Side::ALL.map(|side| game.captured(side).collect::<Vec<_>>()), [[Kind::Cannon], [Kind::Horse]]);
+    assert_eq!(Side::ALL.map(|side| game.captured(side)), [[Kind::Cannon], [Kind::Horse]]);
 }
