@@ -116,7 +116,7 @@ fn candidates<M: Movement>(searcher: &mut Searcher, only_moves: &[Move]) -> Vec<
 fn aspire<M: Movement>(searcher: &mut Searcher, candidates: &mut [Candidate], depth: i32) {
     let expected = candidates[0].line.score.0;
     let mut margin = if depth >= 4 && expected.abs() < WIN {
-        searcher.margins.aspiration.max(1) + expected.abs() / 16
+        searcher.margins.aspiration.max(2) + expected.abs() / 16
     } else {
         2 * INFINITY
     };
@@ -124,9 +124,9 @@ fn aspire<M: Movement>(searcher: &mut Searcher, candidates: &mut [Candidate], de
     while !searcher.budget.is_exhausted() {
         (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
         let value = search_root::<M>(searcher, candidates, alpha, beta, depth);
-        margin *= 2;
+        margin += margin / 2;
         if value <= alpha {
-            alpha = value - margin;
+            (alpha, beta) = (value - margin, (alpha + beta) / 2 + 1);
         } else if value >= beta {
             beta = value + margin;
         } else {

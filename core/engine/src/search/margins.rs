@@ -26,7 +26,7 @@ macro_rules! margins {
 // Each line gives the value, and then the step by which tuning varies it.
 margins! {
     /// Half the first window at the root.
-    aspiration: 6, 8;
+    aspiration: 11, 8;
     /// Reverse futility pruning, for each ply of depth.
     reverse_futility_per_ply: 93, 22;
     /// Reverse futility pruning, at any depth.
