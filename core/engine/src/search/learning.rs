@@ -7,7 +7,7 @@ use super::{Searcher, history::NO_CONTEXT, picker::Picker, victim};
 /// The most that a move's effect on the evaluation counts for, in centipawns.
 const MAX_GAIN: i32 = 150;
 /// What the evaluation drops by after an ordinary move, because the turn has passed.
-const TEMPO_LOSS: i32 = 50;
+pub(super) const TEMPO_LOSS: i32 = 50;
 
 impl Searcher<'_> {
     #[inline(always)]

@@ -30,7 +30,9 @@ margins! {
     /// Reverse futility pruning, for each ply of depth.
     reverse_futility_per_ply: 93, 22;
     /// Reverse futility pruning, at any depth.
-    reverse_futility: -36, 25;
+    reverse_futility: -21, 25;
+    /// Less where the last move was a poor one.
+    worsening_discount: 30, 15;
     /// Razoring, for each ply of depth and one more.
     razor: 227, 80;
     /// The reduction of a null move.

@@ -6,6 +6,7 @@ use xiangqi_rules::{Move, movement::Movement};
 
 use super::{
     Searcher, chance,
+    learning::TEMPO_LOSS,
     margins::{Margins, PLY},
     path::Standing,
     picker::Picker,
@@ -52,6 +53,8 @@ pub(super) struct Node {
     /// None where the side to move cannot stand still.
     pub eval: Option<i32>,
     pub improving: bool,
+    /// Whether the last move cost its side more than a move usually does.
+    pub opponent_worsening: bool,
     pub stored: Option<Entry>,
 }
 
@@ -138,6 +141,7 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
         cut: query.cut,
         eval,
         improving: eval > earlier_eval(2).or(earlier_eval(4)),
+        opponent_worsening: eval.zip(earlier_eval(1)).is_some_and(|(eval, before)| eval + before > TEMPO_LOSS),
         stored,
     };
 

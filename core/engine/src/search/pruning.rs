@@ -32,13 +32,10 @@ pub(super) fn prune_node<M: Movement>(
     };
 
     // Reverse futility pruning.
-    if depth <= 8
-        && estimate - beta
-            >= (searcher.margins.reverse_futility_per_ply * (depth - i32::from(node.improving))
-                + searcher.margins.reverse_futility)
-                .max(0)
-        && !searcher.path.is_stalemated::<M>()
-    {
+    let margins = &searcher.margins;
+    let margin = margins.reverse_futility + margins.reverse_futility_per_ply * (depth - i32::from(node.improving))
+        - margins.worsening_discount * i32::from(node.opponent_worsening);
+    if depth <= 8 && estimate - beta >= margin.max(0) && !searcher.path.is_stalemated::<M>() {
         return Some((estimate + beta) / 2);
     }
 
