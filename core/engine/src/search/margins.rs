@@ -121,8 +121,10 @@ margins! {
     reduction_by_surprise: 21, 18;
     /// The futility margin lost with it, in 1024ths.
     futility_by_surprise: 62, 40;
-    /// A check is searched a ply deeper if it surprises the policy less than this.
+    /// A check is searched a ply deeper if it surprises the policy less than this,
     extended_check: 943, 400;
+    /// and the depth is at most this.
+    check_extension_depth: 4, 2;
     /// The reduction of each reveal of a covered piece.
     reveal_reduction: 1024, 1000;
     /// How far beyond a chance node's window the values of its reveals are exact.

@@ -253,7 +253,8 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             Some(surprise) => surprise < searcher.margins.extended_check,
             None => !picker.reached_losing_captures(),
         };
-        if gives_check && is_sound && searcher.path.ply() < CHECKS_EXTENDED_TO {
+        let is_near_horizon = node.depth <= searcher.margins.check_extension_depth;
+        if gives_check && is_sound && is_near_horizon && searcher.path.ply() < CHECKS_EXTENDED_TO {
             depth = depth.max(node.depth);
         }
         let mut value = alpha + 1;
