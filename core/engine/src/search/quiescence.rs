@@ -11,6 +11,9 @@ use super::{
 };
 use crate::score::{INFINITY, MAX_PLY, WIN};
 
+/// Captures come best first, and a third is seldom worth its nodes.
+const MAX_CAPTURES: usize = 2;
+
 /// The value of the path's position, which the referee has already let pass.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta: i32) -> i32 {
@@ -52,7 +55,11 @@ pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta
     }
 
     let mut picker = Picker::<M>::new(stored.and_then(|entry| entry.mv), None, searcher.path.contexts(), forced);
-    while let Some(mv) = picker.next(searcher) {
+    let mut moves_left = if forced { usize::MAX } else { MAX_CAPTURES };
+    while moves_left > 0
+        && let Some(mv) = picker.next(searcher)
+    {
+        moves_left -= 1;
         searcher.prefetch(mv);
         if result.value > -WIN && picker.reached_losing_captures() {
             break;
