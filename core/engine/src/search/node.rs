@@ -160,7 +160,11 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
         node.depth -= 1;
     }
 
-    let (value, mv) = search_moves::<M>(searcher, &node, query);
+    let (mut value, mv) = search_moves::<M>(searcher, &node, query);
+    // The shallower a search, the less its margin over beta is to be trusted.
+    if !is_pv && value >= query.beta && value.abs() < WIN && query.beta.abs() < WIN {
+        value = (value * node.depth + query.beta) / (node.depth + 1);
+    }
     if searcher.budget.is_exhausted() || query.excluded.is_some() {
         return value;
     }

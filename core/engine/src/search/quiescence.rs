@@ -49,7 +49,8 @@ pub(super) fn quiesce<M: Movement>(searcher: &mut Searcher, mut alpha: i32, beta
             if stored.is_none() {
                 searcher.table.store(key, ply, Entry { bound: Bound::None, ..result });
             }
-            return result.value;
+            let is_bound = beta - alpha == 1 && result.value >= beta && beta.abs() < WIN;
+            return if is_bound { (result.value + beta) / 2 } else { result.value };
         }
         alpha = alpha.max(result.value);
     }
