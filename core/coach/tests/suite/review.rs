@@ -37,7 +37,10 @@ fn is_true(fault: &Fault, game: &Game, mv: Move, judged: &Judged) -> bool {
     reply.iter().take(1).for_each(|&mv| answered.push(mv).unwrap());
     let target = || fault.targets[0];
     let is_lost = |square| falls_at(square, reply).is_some_and(|ply| ply % 2 == 0);
-    let loses_material = swing(&before, &[&[mv], reply].concat()).0 < 0;
+    // Taking later what the best move takes at once makes up for no loss.
+    let takes_late = before.piece_at(best[0].to()).is_some_and(|piece| piece.side() != us)
+        && falls_at(best[0].to(), reply).is_some_and(|ply| ply % 2 == 1);
+    let loses_material = takes_late || swing(&before, &[&[mv], reply].concat()).0 < 0;
     let moves = || fault.mate_in.unwrap().min(60) as u8;
     let is_drawn = |game: &Game| game.verdict().is_some_and(|verdict| verdict.winner.is_none());
     assert!(fault.also_lost.is_none_or(|loss| reply[0].to() == loss.square && value(&after, loss.square) >= 5));

@@ -28,41 +28,41 @@ margins! {
     /// Half the first window at the root.
     aspiration: 11, 8;
     /// Reverse futility pruning, for each ply of depth.
-    reverse_futility_per_ply: 93, 22;
+    reverse_futility_per_ply: 80, 22;
     /// Reverse futility pruning, at any depth.
-    reverse_futility: -21, 25;
+    reverse_futility: -27, 25;
     /// Less where the last move was a poor one.
     worsening_discount: 30, 15;
     /// Razoring, for each ply of depth and one more.
-    razor: 227, 80;
+    razor: 290, 80;
     /// The reduction of a null move.
-    null_reduction: 4595, 1000;
+    null_reduction: 5300, 1000;
     /// Its growth with each centipawn above beta.
     null_reduction_per_cp: 7, 5;
     /// The moves tried before late move pruning, in sixteenths.
-    move_count: 76, 40;
+    move_count: 52, 40;
     /// Their growth with the square of the depth.
-    move_count_growth: 26, 8;
+    move_count_growth: 30, 8;
     /// Futility pruning, at any depth.
-    futility: -43, 45;
+    futility: -52, 45;
     /// Futility pruning, for each ply of depth.
-    futility_per_ply: 53, 35;
+    futility_per_ply: 60, 35;
     /// What a capture past the horizon may gain beyond its victim's value.
-    capture_futility: 100, 80;
+    capture_futility: 150, 80;
     /// What a capture or a check may lose, for each ply of depth.
-    noisy_see_margin: 318, 60;
+    noisy_see_margin: 450, 60;
     /// What a quiet move may lose, by the square of the depth.
-    quiet_see_margin: 58, 18;
+    quiet_see_margin: 75, 18;
     /// The bad history that prunes a move, for each ply of depth.
-    history_pruning: 3000, 1500;
+    history_pruning: 3500, 1500;
     /// The least depth for internal iterative reduction.
-    iir_depth: 3, 1;
+    iir_depth: 4, 1;
     /// The least depth for singular extensions.
-    singular_depth: 5, 1;
+    singular_depth: 7, 1;
     /// The reduction of any late move.
-    reduction: 944, 500;
+    reduction: 780, 500;
     /// Its growth with the logarithms of depth and move number, in 128ths.
-    reduction_growth: 116, 45;
+    reduction_growth: 128, 45;
     /// Its fall with a good history, in 128ths.
     reduction_by_history: 29, 12;
     /// More where a cutoff is expected.
@@ -72,21 +72,21 @@ margins! {
     /// More where the stored move is a capture.
     reduction_beside_capture: 144, 700;
     /// Less on a principal variation.
-    pv_reduction_discount: 616, 800;
+    pv_reduction_discount: 1700, 800;
     /// Less for a check.
     check_reduction_discount: 2806, 800;
     /// Less for a way out of check.
-    evasion_reduction_discount: 577, 800;
+    evasion_reduction_discount: 800, 800;
     /// Less for a capture.
-    capture_reduction_discount: 262, 800;
+    capture_reduction_discount: 600, 800;
     /// The share of the usual reduction that applies at the root, in 128ths.
-    root_reduction: 53, 40;
+    root_reduction: 85, 40;
     /// The priority of a quiet check.
     check_priority: 4004, 3500;
     /// The history earned by a cutoff, for each ply of depth.
-    history_bonus: 198, 80;
+    history_bonus: 225, 80;
     /// The history lost by the moves tried before it, in 128ths of that.
-    history_malus: 206, 70;
+    history_malus: 180, 70;
     /// The history earned by a move to which no good reply was found, in 128ths of a cutoff's.
     fail_low_bonus: 73, 50;
     /// The history earned for each centipawn that a quiet move adds to the evaluation.
@@ -110,13 +110,13 @@ margins! {
     /// and a reduced move loses another if it costs more than this.
     hindsight_loss: 131, 60;
     /// ProbCut.
-    probcut: 160, 70;
+    probcut: 190, 70;
     /// The priority of the quiet move that last caused a cutoff at this ply.
-    killer_priority: 11680, 5000;
+    killer_priority: 14000, 5000;
     /// The policy's surprise that changes nothing, in 256ths of a halving.
-    usual_surprise: 1000, 400;
+    usual_surprise: 1120, 400;
     /// The priority lost with more surprise, in sixteenths.
-    surprise_priority: 251, 120;
+    surprise_priority: 225, 120;
     /// The reduction gained with it, in sixteenths.
     reduction_by_surprise: 21, 18;
     /// The futility margin lost with it, in 1024ths.

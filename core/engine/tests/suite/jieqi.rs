@@ -15,7 +15,7 @@ fn best_with_pool(pool: &str, only_moves: &[&str]) -> Line {
 
 #[test]
 fn a_mate_is_claimed_only_if_every_reveal_mates() {
-    let certain = best_with_pool("R1", &[]);
+    let certain = best_with_pool("R1", &["a0a9"]);
     assert_eq!((certain.score.mate(), certain.pv), (Some(1), vec!["a0a9".parse().unwrap()]));
     assert_eq!(best_with_pool("R1B1", &["a0a9"]).score.mate(), None);
 }

@@ -70,7 +70,7 @@ fn a_ruling_is_seen_though_earlier_searches_of_the_game_saw_none() {
 }
 
 /// Red wins, but not within the few plies that a high no-capture count leaves.
-const SLOW_WIN: &str = "2bak4/4a4/4b4/9/2P6/9/9/4B4/4A4/R2AK4 w - -";
+const SLOW_WIN: &str = "2bak4/4a4/4b4/9/3P5/9/9/4B4/4A4/R2AK4 w - -";
 
 fn cp(analysis: &Analysis) -> i32 {
     analysis.lines[0].score.value()
