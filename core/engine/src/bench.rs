@@ -26,7 +26,7 @@ const JANGGI: [&str; 4] = [
 ];
 /// With the same depth, the start would take minutes.
 const JIEQI: [&str; 3] = [
-    "3xkx3/4r4/2n1b1c2/x3p3p/2p2a3/6P2/P1N1C3X/4B1R2/9/2X1K4 w R1A1r1p1 0 30",
+    "3xkx3/4r4/2n1b1c2/x3p3p/2p2a3/6P2/P1N1C3X/4B1R2/9/2X1K4 w R1A1r1a1p1 0 30",
     "2x1k4/4a4/1c2b4/4R3p/2r2A3/6P2/P3P4/4B1N2/9/4KX3 b C1P1n1p1 0 40",
     "3k5/4a4/4b4/2N1A3p/p5n2/2P1B4/4P1c2/3C5/9/4K4 w - 0 50",
 ];
