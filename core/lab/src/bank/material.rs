@@ -4,8 +4,9 @@ use xiangqi_coach::{
     Knowledge, lead,
     puzzles::{Finder, Solution, Theme, par},
 };
+use xiangqi_engine::{Engine, Limits};
 use xiangqi_rules::{
-    Move, Position, Random,
+    Game, Move, Position, Random,
     tactics::{
         exchange::{exchange_gains_at_least, piece_value},
         material::{booty, victim},
@@ -13,12 +14,17 @@ use xiangqi_rules::{
 };
 
 use super::{
-    Candidate, Stock,
+    Candidate, NEVER, Stock,
     games::{Source, tempting_move},
 };
 
 /// The effort that finds a puzzle, and the one that confirms it.
 const NODES: [u64; 2] = [800, 8_000];
+/// The last check searches each of the solver's moves and then its rivals, ten times as long again.
+const CHECKING_NODES: [u64; 2] = [80_000, 200_000];
+/// The win chance that it asks of the move, and its lead over them.
+const MIN_CHANCE: f64 = 0.75;
+const MIN_LEAD: f64 = 0.2;
 /// Variations begin after the opening, and while neither side has more than a guard in hand.
 const FIRST_PLY: usize = 14;
 const MAX_LEAD: i32 = 4;
@@ -55,7 +61,9 @@ pub(super) fn mine(stock: &mut Stock, games: &[Source], quota: &Quota) {
                 continue;
             }
             let par = par(history.iter().chain([&candidate]).map(|it| &it.position));
-            if let Some(solution) = solution(&mut finder, &candidate, par, is_single) {
+            if let Some(solution) = solution(&mut finder, &candidate, par, is_single)
+                && stands_alone(&mut stock.engine, candidate.game(), solution.moves())
+            {
                 *wanted -= 1;
                 stock.add(&candidate, &solution, None);
                 next += MIN_SPACING;
@@ -89,4 +97,38 @@ fn solution(finder: &mut Finder, candidate: &Candidate, par: i32, is_single: boo
     let suits = |it: &Solution| (it.plies == 1) == is_single && it.themes(game.position())[0] == Theme::WinsMaterial;
     let found = finder.solve(&game, par, NODES[0]).filter(suits)?;
     finder.solve(&game, par, NODES[1]).filter(|it| suits(it) && it.moves()[0] == found.moves()[0])
+}
+
+/// Whether each of the solver's moves in `line` wins, and by far the most.
+fn stands_alone(engine: &mut Engine, mut game: Game, line: &[Move]) -> bool {
+    line.iter().enumerate().all(|(ply, &mv)| {
+        let rivals = Vec::from_iter(game.legal_moves().into_iter().filter(|&other| other != mv));
+        let needs_no_check = ply % 2 == 1 || rivals.is_empty();
+        let mut best_of = |only_moves, nodes| {
+            let limits = Limits { nodes: Some(nodes), only_moves, ..Limits::default() };
+            engine.search(&game, &limits, &NEVER).lines[0].score.win_chance(game.rules().variant())
+        };
+        let holds = needs_no_check || {
+            let own = best_of(vec![mv], CHECKING_NODES[0]);
+            own >= MIN_CHANCE && own - best_of(rivals, CHECKING_NODES[1]) >= MIN_LEAD
+        };
+        holds && game.push(mv).is_ok()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use xiangqi_rules::RuleSet;
+
+    use super::*;
+
+    #[test]
+    fn a_capture_stands_alone_unless_another_piece_makes_it_too() {
+        let holds = |fen: &str| {
+            let game = Game::from_fen(fen, RuleSet::Wxf.into()).unwrap();
+            stands_alone(&mut Engine::new(), game, &["a0a5".parse().unwrap()])
+        };
+        assert!(holds("1nbakab2/9/9/4p4/r8/9/4P4/9/9/RNBAKAB2 w"));
+        assert!(!holds("1nbakab1r/9/9/4p4/r6R1/9/4P4/9/9/RNBAKAB2 w"));
+    }
 }
