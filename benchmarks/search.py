@@ -38,14 +38,22 @@ def _peer(program: Path, variant: Variant, fen: str, movetime_ms: int) -> float:
 
 
 def run(options: Options) -> Iterator[Row]:
-    movetime_ms, program = round(options.seconds * 100), options.fairy_stockfish
-    variant: Variant
-    for variant in ("xiangqi", "janggi", "bead"):
+    movetime_ms = round(options.seconds * 100)
+    opponents: dict[Variant, dict[str, Path | None]] = {
+        "xiangqi": {"Pikafish": options.pikafish, "Fairy-Stockfish": options.fairy_stockfish},
+        "janggi": {"Fairy-Stockfish": options.fairy_stockfish},
+        "bead": {},
+    }
+    for variant, programs in opponents.items():
         ours: dict[str, list[float]] = {fen: [] for fen in _positions(variant)}
-        peers: dict[str, list[float]] = {}
+        peers: dict[str, dict[str, list[float]]] = {}
         for fen in list(ours) * _ROUNDS:
             ours[fen].append(_ours(variant, fen, movetime_ms))
-            if program and variant != "bead":
-                peers.setdefault(fen, []).append(_peer(program, variant, fen, movetime_ms))
-        peer = fmean(map(median, peers.values())) if peers else None
-        yield Row(variant, fmean(map(median, ours.values())), "k nodes/s", "Fairy-Stockfish", peer)
+            for name, program in programs.items():
+                if program:
+                    peers.setdefault(name, {}).setdefault(fen, []).append(_peer(program, variant, fen, movetime_ms))
+        rate = fmean(map(median, ours.values()))
+        if not peers:
+            yield Row(variant, rate, "k nodes/s")
+        for name, rates in peers.items():
+            yield Row(variant, rate, "k nodes/s", name, fmean(map(median, rates.values())))
