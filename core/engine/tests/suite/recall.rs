@@ -69,8 +69,8 @@ fn a_ruling_is_seen_though_earlier_searches_of_the_game_saw_none() {
     assert_eq!((line.pv[0].to_string().as_str(), line.score.mate(), line.score.by_rule()), ("a7b7", Some(1), true));
 }
 
-/// Red wins, but not within the few plies that a high no-capture count leaves.
-const SLOW_WIN: &str = "2bak4/4a4/4b4/9/3P5/9/9/4B4/4A4/R2AK4 w - -";
+/// Red wins, but can force no capture within the few plies that a high no-capture count leaves.
+const SLOW_WIN: &str = "2bak4/4a4/4b4/9/9/9/P8/4B4/4A4/R2AK4 w - -";
 
 fn cp(analysis: &Analysis) -> i32 {
     analysis.lines[0].score.value()
