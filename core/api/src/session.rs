@@ -170,14 +170,14 @@ impl Session {
             return self.describe(told);
         }
         self.game.push_played_told(told).expect("the move has been judged");
-        objects::Move::new(self, &before, told, self.game.outcome())
+        objects::Move::last_of(&self.game, &before, self.game.outcome(), self.notation, self.lang)
     }
 
     /// Describes a legal move, without playing it.
     pub(crate) fn describe(&mut self, mv: impl Into<ToldMove>) -> objects::Move {
-        let told = mv.into();
-        let outcome = self.game.outcome_after_told(told).unwrap_or_default();
-        objects::Move::new(self, self.game.position(), told, outcome)
+        let (before, notation, lang) = (*self.game.position(), self.notation, self.lang);
+        let describe = |game: &Game, outcome| objects::Move::last_of(game, &before, outcome, notation, lang);
+        self.game.look_ahead(mv.into(), describe).expect("the move has been judged")
     }
 
     /// Takes back every move after `ply`, and with them the players' ending.

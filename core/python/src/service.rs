@@ -1,6 +1,9 @@
 //! Requests as a server answers them: parsed first, and a search in stages.
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::Instant,
+};
 
 use pyo3::{prelude::*, types::PyBytes};
 use xiangqi_api::{self as api, Given, Language, Limits, OPERATIONS, Upload, choose};
@@ -17,7 +20,8 @@ pub struct Service(api::Service);
 impl Service {
     /// Parses a request, and gives it a random number in case it needs a seed.
     pub fn request(&self, py: Python<'_>, operation: &str, given: Given) -> Result<api::Request, Failure> {
-        let given = Given { entropy: RandomState::new().hash_one(std::process::id()), ..given };
+        // Forked workers begin with the same keys, so the time tells them apart.
+        let given = Given { entropy: RandomState::new().hash_one(Instant::now()), ..given };
         raised(py, given.fields.len() <= MAX_SMALL_BYTES, || self.0.parse(operation, given))
     }
 }

@@ -2,11 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use xiangqi_rules::{self as rules, Game, Kind, jieqi::ToldMove, notation};
+use xiangqi_rules::{
+    self as rules, Game, Kind,
+    jieqi::ToldMove,
+    notation::{self, Notation},
+};
 
 use super::Outcome;
 use crate::{
-    Session,
+    Language, Session,
     names::{Name, Point, ToldIccs},
 };
 
@@ -41,20 +45,28 @@ pub(crate) struct Move {
 }
 
 impl Move {
-    pub fn new(session: &Session, before: &rules::Position, told: ToldMove, outcome: Option<rules::Outcome>) -> Self {
+    /// The last move of `game`, which was made in `before`.
+    pub fn last_of(
+        game: &Game,
+        before: &rules::Position,
+        outcome: Option<rules::Outcome>,
+        notation: Notation,
+        lang: Language,
+    ) -> Self {
+        let step = &game.steps()[game.ply()];
+        let told = step.told();
         let (mv, captures_covered) = (told.mv, before.takes_covered(told.mv));
         let (from, to) = (!mv.is_pass()).then(|| (Point(mv.from()), Point(mv.to()))).unzip();
-        let after = before.after_told(told);
         let kind_on = |point: Option<Point>| Some(Name(before.piece_at(point?.0)?.kind()));
         Self {
             r#move: ToldIccs(told),
-            text: notation::write_told(before, told, session.notation),
+            text: notation::write_told(before, told, notation),
             from,
             to,
             piece: kind_on(from),
             captures: if captures_covered { told.reveal.taken.map(Name) } else { kind_on(to) },
-            check: after.in_check(),
-            outcome: outcome.map(|outcome| Outcome::of(outcome, &after, session.lang)),
+            check: step.in_check,
+            outcome: outcome.map(|outcome| Outcome::of(outcome, game.position(), lang)),
             covered: before.turns_up(mv),
             reveals: told.reveal.turned.map(Name),
             captures_covered,
@@ -98,6 +110,6 @@ impl Iterator for Replayer {
             self.rulings += usize::from(outcome.ruling.is_some());
             outcome.is_final &= self.remaining.is_empty();
         }
-        Some(Move::new(&self.session, &before, mv, outcome))
+        Some(Move::last_of(game, &before, outcome, self.session.notation, self.session.lang))
     }
 }

@@ -71,16 +71,21 @@ impl Game {
 
     /// The outcome that `mv` would bring. The game is left as it was.
     pub fn outcome_after(&mut self, mv: Move) -> Result<Option<Outcome>, Illegal> {
-        self.outcome_after_told(mv.into())
+        self.look_ahead(mv.into(), |_, outcome| outcome)
     }
 
-    /// Likewise for a move with what it shows. If it leaves that open, only a win is certain.
-    pub fn outcome_after_told(&mut self, told: ToldMove) -> Result<Option<Outcome>, Illegal> {
+    /// Shows `look` the game after a move, and the outcome, and then takes the move back. If the move leaves open what it
+    /// shows, only a win is certain.
+    pub fn look_ahead<T>(
+        &mut self,
+        told: ToldMove,
+        look: impl FnOnce(&Self, Option<Outcome>) -> T,
+    ) -> Result<T, Illegal> {
         let is_open = self.position.leaves_open(told);
         self.suppose(told)?;
-        let outcome = self.outcome().filter(|outcome| !is_open || outcome.verdict.winner.is_some());
+        let seen = look(self, self.outcome().filter(|outcome| !is_open || outcome.verdict.winner.is_some()));
         self.pop();
-        Ok(outcome)
+        Ok(seen)
     }
 
     /// Whether the players or a final ruling have ended the game, whatever moves the board has left.
