@@ -10,7 +10,7 @@ use super::{
     margins::{Margins, PLY},
     path::Standing,
     picker::Picker,
-    pruning::{prune_node, prunes_move},
+    pruning::{NULL_MOVE_DEPTH, prune_node, prunes_move},
     quiescence::quiesce,
     table::{Bound, Entry},
     victim,
@@ -122,6 +122,13 @@ pub(super) fn search<M: Movement>(searcher: &mut Searcher, mut query: Query) -> 
         return entry.value;
     }
 
+    // The likeliest children's entries load while this node is evaluated.
+    if let Some(mv) = stored.and_then(|entry| entry.mv) {
+        searcher.prefetch(mv);
+    }
+    if query.depth >= NULL_MOVE_DEPTH {
+        searcher.prefetch(Move::PASS);
+    }
     let mut raw_eval = 0;
     if query.excluded.is_none() && !searcher.path.is_forced::<M>() {
         raw_eval = match stored {
@@ -208,6 +215,7 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             continue;
         }
         number += 1;
+        searcher.prefetch(mv);
         let position = searcher.path.position();
         let is_quiet = victim(position, mv).is_none();
         let history = match position.piece_at(mv.from()) {
@@ -242,7 +250,6 @@ fn search_moves<M: Movement>(searcher: &mut Searcher, node: &Node, query: Query)
             }
         }
 
-        searcher.prefetch(mv);
         let mut depth = node.depth - 1;
         if Some(mv) == table_move {
             match singularity::<M>(searcher, node, mv, beta) {

@@ -171,6 +171,7 @@ impl<M: Movement> Picker<M> {
             let Some(piece) = board.piece_at(from) else { continue };
             for to in targets {
                 let Some(victim) = board.piece_at(to) else { continue };
+                searcher.prefetch(Move::new(from, to));
                 let history = searcher.history.capture(piece, to, victim.kind());
                 self.waiting.add(
                     Move::new(from, to).to_bits(),

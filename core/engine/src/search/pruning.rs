@@ -14,6 +14,9 @@ use super::{
 };
 use crate::score::WIN;
 
+/// The least depth at which a null move is tried.
+pub(super) const NULL_MOVE_DEPTH: i32 = 3;
+
 /// The node's value, if it is so clearly outside the window that its moves need not be tried.
 #[cfg_attr(target_family = "wasm", inline(never))]
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -52,7 +55,7 @@ pub(super) fn prune_node<M: Movement>(
     let own = |kind| position.board().pieces(position.turn(), kind);
     let has_piece = !(own(Kind::Chariot) | own(Kind::Horse) | own(Kind::Cannon)).is_empty();
     let has_spare_moves = has_piece && position.board().occupied().len() > 6;
-    if depth >= 3 && estimate >= beta && has_spare_moves && searcher.path.frame().moved.is_some() {
+    if depth >= NULL_MOVE_DEPTH && estimate >= beta && has_spare_moves && searcher.path.frame().moved.is_some() {
         let by_lead = ((estimate - beta) * searcher.margins.null_reduction_per_cp).min(3 * PLY);
         let reduction = ((searcher.margins.null_reduction + depth * PLY / 4 + by_lead) / PLY).max(1);
         searcher.path.make_null::<M>();
