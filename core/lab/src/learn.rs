@@ -48,10 +48,10 @@ pub struct Learn {
     #[arg(long)]
     rounds: Option<u64>,
     /// The samples that a round plays.
-    #[arg(long, default_value_t = 1_000_000)]
+    #[arg(long, default_value_t = 500_000)]
     samples: usize,
     /// In self-play, no iteration is begun after this many nodes.
-    #[arg(long, default_value_t = 60)]
+    #[arg(long, default_value_t = 250)]
     nodes: u64,
     /// The learning rate.
     #[arg(long, default_value_t = 0.0004)]
@@ -63,7 +63,7 @@ pub struct Learn {
     #[arg(long, default_value_t = 400)]
     pairs: usize,
     /// Nodes a move in a match.
-    #[arg(long, default_value_t = 1500)]
+    #[arg(long, default_value_t = 4000)]
     match_nodes: u64,
     /// The Elo by which the learner has to win.
     #[arg(long, default_value_t = 25.0, allow_negative_numbers = true)]

@@ -4,6 +4,8 @@ use multiversion::multiversion;
 
 const BETA1: f32 = 0.9;
 const BETA2: f32 = 0.995;
+/// Large, so that a weight which few samples bear on moves little: its gradient is mostly noise.
+const EPSILON: f32 = 0.01;
 
 /// Some weights that are always stepped together, and the statistics of their gradients.
 pub(super) struct Adam {
@@ -33,7 +35,7 @@ fn follow(adam: &mut Adam, gradient: &mut [f32], rate: f32) {
         // The tiny constants keep unused weights' statistics from turning subnormal, which is slow.
         *momentum = BETA1 * *momentum + (1.0 - BETA1) * *gradient + 1e-20;
         *variance = BETA2 * *variance + (1.0 - BETA2) * *gradient * *gradient + 1e-20;
-        *weight -= rate * *momentum / (variance.sqrt() + 1e-4);
+        *weight -= rate * *momentum / (variance.sqrt() + EPSILON);
         *gradient = 0.0;
     }
 }

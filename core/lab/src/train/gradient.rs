@@ -13,6 +13,8 @@ use crate::sample::{Sample, sigmoid};
 
 /// Squared error spends the network on level positions; a little cross-entropy keeps the lopsided ones in order.
 const CROSS_ENTROPY: f32 = 0.03;
+/// A larger error counts as this (Huber's loss), since it mostly comes of a blunder later in the game.
+const MAX_ERROR: f32 = 0.06;
 /// What a pair that is not zero costs. The engine skips those that are.
 const ACTIVITY_COST: f32 = 2e-5;
 const PAIRS: usize = WIDTH / 2;
@@ -78,7 +80,7 @@ pub(super) fn error(sample: &Sample, parameters: &Parameters, gradient: &mut Gra
     let predicted = sigmoid(layers.logit + placed);
     let error = predicted - sample.target;
 
-    let slope = error * (2.0 * predicted * (1.0 - predicted) + CROSS_ENTROPY);
+    let slope = error.clamp(-MAX_ERROR, MAX_ERROR) * (2.0 * predicted * (1.0 - predicted) + CROSS_ENTROPY);
     terms.iter().for_each(|&(kind, point, factor)| gradient.dense.placement[kind][point] += factor * slope);
     let first_slopes = layers.backwards(&weights.heads[head], slope, &mut gradient.dense.heads[head]);
     let (mut pair_values, mut pair_slopes) = (Wide([0.0; WIDTH]), Wide([0.0; WIDTH]));
