@@ -15,7 +15,7 @@ from xiangqi_service import Game, Review, ReviewedPly
 ON_REQUEST = True
 NODES = 10_000
 PLIES = 80
-LEVELS = (2, 3, 4, 5, 6, 9, 11, 13, 15)
+LEVELS = (1, 2, 3, 4, 5, 6, 9, 11, 13, 15)
 _WORTH = {"chariot": 18, "horse": 9, "cannon": 9, "advisor": 4, "elephant": 4, "soldier": 2}
 _FOLLOWED_PLIES = 8
 
@@ -27,7 +27,7 @@ def run(options: Options) -> Iterator[Row]:
         level: [level_game(level, 5000 + 100 * level + seed, PLIES) for seed in range(5 * rounds)] for level in LEVELS
     }
     reviews = {level: [game.review(nodes=NODES, explain=True) for game in each] for level, each in games.items()}
-    weak = [review for level in LEVELS if level <= 6 for review in reviews[level]]
+    weak = [review for level in LEVELS if 2 <= level <= 6 for review in reviews[level]]
     yield from reason_rows(weak)
     yield _praise_row("levels 2 to 6", weak)
     yield _praise_row("masters", [game.review(nodes=NODES) for game in master_games(options, 4 * rounds)])
