@@ -49,7 +49,7 @@ def test_a_hint_that_captures_says_so_even_if_it_also_saves_the_piece():
 
 
 def test_a_positional_fault_says_what_the_better_move_does():
-    dawdling = Game(moves="c0e2 c6c5 a3a4 b9c7 i3i4 h9g7 e0e1 g6g5 e1d1 i9i8".split())
+    dawdling = Game(moves=["c0e2", "c6c5", "a3a4", "b9c7", "i3i4", "h9g7", "e0e1", "g6g5", "e1d1", "i9i8"])
     reasons = [(each, each.explanation) for each in dawdling.review(nodes=3000, explain=True).plies if each.explanation]
     assert all((why.idea is not None) == (why.code == "missed_idea") for _, why in reasons)
     told = [why.message.startswith(f"Better is {each.best.pv[0]}, which ") for each, why in reasons if why.idea]

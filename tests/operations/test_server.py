@@ -13,6 +13,7 @@ import requests
 
 from tests.support.processes import Process, wait_until
 from tests.support.traffic import crowd, players, random_games, slots_taken
+from tests.support.usage import cpu_seconds
 from tests.support.wire import reply_on, scraped, send
 from xiangqi_service.server.shared import is_alive
 
@@ -202,7 +203,7 @@ def test_the_app_runs_under_a_plain_wsgi_server(running):
         ("best-move", {"movetime_ms": 1000}, "application/json"),
         ("best-move", {"movetime_ms": 1000}, "application/x-ndjson"),
         ("mate", {"movetime_ms": 1000, "max_moves": 60}, "application/json"),
-        ("review", {"movetime_ms": 1000, "moves": ["a0a1"]}, "application/json"),
+        ("review", {"movetime_ms": 500, "moves": ["a0a1"]}, "application/json"),  # which has two positions
     ],
 )
 def test_timed_work_that_was_kept_from_the_cpu_is_not_cached(start_server, route, body, accept):
@@ -212,6 +213,8 @@ def test_timed_work_that_was_kept_from_the_cpu_is_not_cached(start_server, route
     with ThreadPoolExecutor(1) as caller:
         starved = caller.submit(ask)
         wait_until(lambda: scraped(service, "xiangqi_queue_wait_seconds_count") == 1, "the work to start")
+        used = cpu_seconds(worker)
+        wait_until(lambda: cpu_seconds(worker) > used + 0.02, "the search to be under way")
         os.kill(worker, signal.SIGSTOP)
         time.sleep(1.2)
         os.kill(worker, signal.SIGCONT)

@@ -167,8 +167,10 @@ fn the_book_is_an_option() {
 
 #[test]
 fn hash_and_level_are_options() {
-    let output =
-        talk("uci\nsetoption name Hash value 64\nsetoption name Level value 3\ngo\nsetoption name Level value 21\n");
+    let output = talk(
+        "uci\nsetoption name Hash value 64\nsetoption name OwnBook value false\nsetoption name Level value 3\ngo\n\
+         setoption name Level value 21\n",
+    );
     assert!(output.contains("option name Hash type spin default 16 ") && output.contains("\nbestmove "), "{output}");
     assert!(!output.contains("info depth 8 ") && output.contains("level is a number from 0 to 20"), "{output}");
     assert_eq!(output.matches("error").count(), 1, "{output}");
