@@ -24,7 +24,7 @@ def run(options: Options) -> Iterator[Row]:
     """Review five games of each level, or more with `--seconds`, and some masters' games."""
     rounds = round(options.seconds / 3) or 1
     games = {
-        level: [level_game(level, 5000 + 100 * level + seed, PLIES) for seed in range(5 * rounds)] for level in LEVELS
+        level: [level_game(level, 31000 + 100 * level + seed, PLIES) for seed in range(5 * rounds)] for level in LEVELS
     }
     reviews = {level: [game.review(nodes=NODES, explain=True) for game in each] for level, each in games.items()}
     weak = [review for level in LEVELS if 2 <= level <= 6 for review in reviews[level]]
