@@ -89,10 +89,9 @@ def is_established(peer_and_state):
 
 def test_a_list_that_fails_after_its_start_is_not_taken_for_a_whole_one(start_server):
     service = start_server(max_review_ms=3000)
-    with send(service, chases(1000)) as connection:
+    with send(service, chases(200)) as connection:
         reply = begin_reply(connection)
-        if reply.status != 200:
-            pytest.skip("this machine is too slow to start the reply in time")
+        assert reply.status == 200
         wait_until(lambda: scraped(service, "xiangqi_pool_running") == 0, "the batch to run out of time")
         with pytest.raises((http.client.IncompleteRead, ConnectionError)):
             reply.read()
