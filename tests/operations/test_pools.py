@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import os
 import sys
+import threading
 import time
 
 import pytest
@@ -228,6 +229,32 @@ def test_only_the_next_request_for_a_bulk_slot_is_parsed_while_it_waits(monkeypa
         assert parsed == [b"key=a", b"key=b"]
     assert [reply.result().json["run"] for reply in replies] == [1, 2, 3]
     assert parsed == [b"key=a", b"key=b", b"key=c"]
+
+
+def test_bulk_work_starts_the_next_in_line_whose_own_thread_is_held_up(monkeypatch):
+    toy, awake, wait_for = Toy(bulk_slots=1), threading.Event(), pool_module.Pool.wait_for
+    with toy.held():
+        first = toy.ask("bulk", key="a")
+        wait_until(lambda: toy.budgets, "the first work")
+        sleepers = []
+        monkeypatch.setattr(
+            pool_module.Pool, "wait_for", lambda *given: (sleepers.append(1), awake.wait(60), wait_for(*given))
+        )
+        second = toy.ask("bulk", key="b")
+        wait_until(lambda: sleepers, "the second request to wait")
+    assert first.result(30).json["run"] == 1
+    wait_until(lambda: len(toy.budgets) == 2 and not toy.metric("xiangqi_pool_running"), "the second work to end")
+    awake.set()
+    assert second.result(30).json["run"] == 2
+
+
+def test_bulk_work_that_gave_up_waiting_is_never_started():
+    toy = Toy(bulk_slots=1, queue_timeout_ms=50)
+    with toy.held():
+        first = toy.ask("bulk", key="a")
+        wait_until(lambda: toy.budgets, "the first work")
+        assert toy.get("bulk", key="b").status_code == 503
+    assert [first.result(30).json["run"], toy.get("bulk", key="c").json["run"]] == [1, 2]
 
 
 def test_the_review_of_one_move_does_not_wait_behind_a_games(shared_file):

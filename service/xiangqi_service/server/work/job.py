@@ -67,12 +67,15 @@ class Job:
         give_up_at = time.monotonic() + self._settings.queue_timeout_ms / 1000
         with pool.join(give_up_at, allowed_ms) as ticket:
             parsed = parse() if ticket.is_next and body_bytes <= _MAX_BYTES_PARSED_AHEAD else None
-            self._wait_for_slot(pool, ticket, give_up_at)
-            request = parsed or parse()
-            self._spend(request.cost)
-            budget = Budget(allowed_ms)
-            send = partial(self._stream.send_part, budget) if self._stream else None
-            return pool.run(ticket, partial(request.answer, budget, send), budget, allowed_ms, self._call)
+            queued = time.monotonic()
+
+            def work(budget: Budget) -> Reply:
+                self._note_wait(pool, queued)
+                request = parsed or parse()
+                self._spend(request.cost)
+                return request.answer(budget, partial(self._stream.send_part, budget) if self._stream else None)
+
+            return pool.run_in_turn(ticket, give_up_at, work, allowed_ms, self._call)
 
     def search(self, request: Request, *, is_review: bool) -> Reply:
         """Get the engine's result from the cache, from an identical search in flight or from a pool, and word it."""
@@ -174,6 +177,9 @@ class Job:
     def _wait_for_slot(self, pool: Pool, ticket: Ticket, give_up_at: float) -> int:
         queued = time.monotonic()
         pool.wait_for(ticket, give_up_at, self._call)
+        return self._note_wait(pool, queued)
+
+    def _note_wait(self, pool: Pool, queued: float) -> int:
         waited = time.monotonic() - queued
         self._runtime.metrics.observe("queue_wait_seconds", pool.name, waited)
         return int(waited * 1000)

@@ -6,8 +6,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
+from functools import partial
 from typing import Literal, TypeVar
 
 from xiangqi_service._core import Budget
@@ -39,6 +40,8 @@ class Pool:
         self._threads = ThreadPoolExecutor(self._max_threads, name, _lower_priority, (niceness,))
         self._working: set[Ticket] = set()
         self._waiting: dict[threading.Event, Ticket] = {}
+        # By ticket number. Whichever thread takes one out starts it, or withdraws it.
+        self._unstarted: dict[int, Callable[[], None]] = {}
 
     def can_serve(self) -> bool:
         """Whether work given to this worker would run in its turn. A full pool can serve."""
@@ -94,7 +97,43 @@ class Pool:
 
     def run(self, ticket: Ticket, work: Callable[[], T], budget: Budget, allowed_ms: int, call: Call) -> T:
         """Do work for which a slot is held. It is stopped if it overruns, or if nobody is left to want it."""
+        return self._watch(ticket, self._submit(ticket, work), budget, allowed_ms, call)
 
+    def run_in_turn(
+        self, ticket: Ticket, give_up_at: float, work: Callable[[Budget], T], allowed_ms: int, call: Call
+    ) -> T:
+        """`wait_for` a slot and `run` the work, which leaves the slot as it ends and starts the next in line.
+
+        Left to its own thread, the next would wait for the GIL behind this one's reply, for a third of a batch's time.
+        """
+        started: Future[tuple[Future[T], Budget]] = Future()
+
+        def start() -> None:
+            budget = Budget(allowed_ms)
+            started.set_result((self._submit(ticket, partial(work_and_leave, budget)), budget))
+
+        def work_and_leave(budget: Budget) -> T:
+            result = work(budget)
+            self.queue.leave(ticket)
+            with contextlib.suppress(OSError):
+                for number in self.queue.order()[: self.queue.slots]:
+                    self._start(number)
+            return result
+
+        self._unstarted[ticket.number] = partial(copy_context().run, start)
+        try:
+            self.wait_for(ticket, give_up_at, call)
+        except Exception:
+            if self._unstarted.pop(ticket.number, None):
+                raise
+        self._start(ticket.number)
+        return self._watch(ticket, *started.result(_GRACE_SECONDS), allowed_ms, call)
+
+    def _start(self, number: int) -> None:
+        if start := self._unstarted.pop(number, None):
+            start()
+
+    def _submit(self, ticket: Ticket, work: Callable[[], T]) -> Future[T]:
         def tracked() -> T:
             self._working.add(ticket)
             try:
@@ -102,8 +141,10 @@ class Pool:
             finally:
                 self._working.discard(ticket)
 
+        return self._threads.submit(copy_context().run, tracked)
+
+    def _watch(self, ticket: Ticket, future: Future[T], budget: Budget, allowed_ms: int, call: Call) -> T:
         overrun_at, is_abandoned = time.monotonic() + allowed_ms / 1000 + _OVERRUN_SECONDS, False
-        future = self._threads.submit(copy_context().run, tracked)
         while not wait([future], _WORK_POLL_SECONDS).done:
             is_abandoned = is_abandoned or self._is_abandoned(ticket, call)
             if is_abandoned or time.monotonic() > overrun_at:
@@ -124,7 +165,8 @@ class Pool:
             poller.set()
 
     def _is_due(self, ticket: Ticket, order: list[int]) -> bool:
-        return ticket.number not in order if ticket.following else ticket.number in order[: self.queue.slots]
+        """A ticket that is no longer listed is due too: its work has been started for it, and has ended."""
+        return ticket.number not in (order if ticket.following else order[self.queue.slots :])
 
     def _has_threads(self) -> bool:
         now = time.monotonic()
