@@ -53,7 +53,8 @@ impl Session {
     }
 
     fn read_history(&mut self, moves: &[Text], budget: &Budget) -> Result<()> {
-        self.game.reserve(moves.len());
+        // Most requests try one more move.
+        self.game.reserve(moves.len() + 1);
         let (input, shown) = (self.input_notation, self.notation);
         // A list counts its ranks in one way throughout, and stored games are in ICCS.
         if shown == Notation::Fairy && input.0.is_none() {
@@ -69,7 +70,13 @@ impl Session {
 
     fn play_history(&mut self, moves: &[Text], input: InputNotation, shown: Notation, budget: &Budget) -> Result<()> {
         let is_slow = !Extent { plies: moves.len(), ..self.extent() }.is_within(usize::from(u8::MAX));
-        for text in moves {
+        let mut iccs = Vec::with_capacity(moves.len());
+        if ![input.0, Some(shown)].contains(&Some(Notation::Fairy)) {
+            iccs.extend(moves.iter().map_while(|text| notation::plain_iccs(text)));
+        }
+        loop {
+            self.game.push_while_plain(iccs.get(self.game.ply()..).unwrap_or_default());
+            let Some(text) = moves.get(self.game.ply()) else { return Ok(()) };
             if is_slow {
                 budget.check()?;
             }
@@ -80,7 +87,6 @@ impl Session {
             };
             played.map_err(|refusal| refusal.error(self, text, "moves", Some(self.game.ply() + 1)))?;
         }
-        Ok(())
     }
 
     /// Whether not even a move that was played already can follow.

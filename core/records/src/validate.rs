@@ -28,7 +28,9 @@ impl Attempt {
         let replayed = replay.run(start);
         let mut game = Game::new(*start, rules);
         game.reserve(replayed.main_plies);
-        for step in &replayed.steps[..replayed.main_plies] {
+        let main_line = &replayed.steps[..replayed.main_plies];
+        game.push_while_plain(&Vec::from_iter(main_line.iter().map(|step| step.told.mv)));
+        for step in &main_line[game.ply()..] {
             if replay.stop.load(Ordering::Relaxed) || game.push_played_told(step.told).is_err() {
                 break;
             }

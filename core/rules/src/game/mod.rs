@@ -163,7 +163,7 @@ impl Game {
 
     /// [`push_played`](Self::push_played) for a move with what it shows.
     pub fn push_played_told(&mut self, told: ToldMove) -> Result<(), Illegal> {
-        if told.reveal == Reveal::NONE && with_movement!(self.rules.variant(), M => push_if_plain::<M>(self, told.mv)) {
+        if told.reveal == Reveal::NONE && self.push_while_plain(&[told.mv]) == 1 {
             return Ok(());
         }
         if self.ended_by.is_some() || (self.rules.rulings == Rulings::Final && self.ruling().is_some()) {
@@ -176,6 +176,12 @@ impl Game {
         }
         self.advance(told);
         Ok(())
+    }
+
+    /// Adds moves for as long as they are legal and the referee can have nothing to say, as it has of most, and gives
+    /// their number. It is quicker than [`push_played`](Self::push_played), which must then take the next.
+    pub fn push_while_plain(&mut self, moves: &[Move]) -> usize {
+        with_movement!(self.rules.variant(), M => push_while_plain::<M>(self, moves))
     }
 
     /// The same game, with what each move showed changed by `tell`.
@@ -230,20 +236,22 @@ impl Game {
     }
 }
 
-/// Plays a legal move where the referee can have nothing to say, as it has of most, and says whether it did.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn push_if_plain<M: Movement>(game: &mut Game, mv: Move) -> bool {
-    let is_plain = !M::HAS_COVERED_PIECES
-        && game.ended_by.is_none()
-        && !game.rules.may_forbid()
-        && !game.rests_on_history()
-        && referee::by_limits(&game.rules, &game.position, &game.steps[game.ply()]).is_none()
-        && M::is_legal(&game.position, mv);
-    if is_plain {
+fn push_while_plain<M: Movement>(game: &mut Game, moves: &[Move]) -> usize {
+    if M::HAS_COVERED_PIECES || game.ended_by.is_some() || game.rules.may_forbid() {
+        return 0;
+    }
+    for (count, &mv) in moves.iter().enumerate() {
+        let is_plain = !game.rests_on_history()
+            && referee::by_limits(&game.rules, &game.position, &game.steps[game.ply()]).is_none()
+            && M::is_legal(&game.position, mv);
+        if !is_plain {
+            return count;
+        }
         let undo = game.position.make_face_up(mv);
         game.record(mv, undo, !M::checkers(game.position.board(), game.position.turn()).is_empty());
     }
-    is_plain
+    moves.len()
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]

@@ -17,8 +17,9 @@ impl Point {
     }
 }
 
+/// A move written exactly as `h2e2`, which means the same in any position and beside any notation but Fairy's.
 #[inline]
-pub(super) fn plain_iccs(text: &str) -> Option<Move> {
+pub fn plain_iccs(text: &str) -> Option<Move> {
     let square = |file: u8, rank: u8| Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'0'));
     let &[from_file, from_rank, to_file, to_rank] = text.as_bytes() else { return None };
     let (from, to) = (square(from_file, from_rank)?, square(to_file, to_rank)?);

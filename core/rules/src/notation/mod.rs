@@ -26,6 +26,7 @@ mod wxf;
 
 use std::fmt;
 
+pub use coordinates::plain_iccs;
 pub use cursor::fold;
 pub use locate::{Location, file_seen_by, locate};
 pub use written::{Conventions, Written};
@@ -127,7 +128,7 @@ pub enum ReadError {
 #[inline]
 pub fn read(position: &Position, text: &str, notation: Option<Notation>) -> Result<Move, ReadError> {
     if notation != Some(Notation::Fairy)
-        && let Some(plain) = coordinates::plain_iccs(text)
+        && let Some(plain) = plain_iccs(text)
     {
         return Ok(plain);
     }
@@ -138,7 +139,7 @@ pub fn read(position: &Position, text: &str, notation: Option<Notation>) -> Resu
 /// notation reads back, and so does ICCS. As with [`read`], the move may be illegal.
 #[inline]
 pub fn read_any(position: &Position, text: &str, shown: Notation) -> Result<Move, ReadError> {
-    let usual = || match coordinates::plain_iccs(text) {
+    let usual = || match plain_iccs(text) {
         Some(plain) => Ok(plain),
         None => Written::parse(text, None).ok_or(ReadError::Unreadable)?.resolve_for(position, shown),
     };
