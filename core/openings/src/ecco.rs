@@ -33,20 +33,15 @@ static NAMES: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
 /// ECCO divides these orders of moves no further, though the same positions get finer codes when reached otherwise.
 const UNDIVIDED: [&str; 2] = ["h2e2 h7e7 i0i1", "c3c4 b7c7 h2e2 c9e7 h0g2 i9i8 b0c2"];
 
-/// What all the listed changes from one code to another have in common.
-struct Analogy {
-    /// The points that differ from the start in the same way in every one of them.
-    developed: Vec<(Square, Option<Piece>)>,
-    /// The moves that made the change, each with the latest ply at which it did.
-    moves: FxHashMap<Move, usize>,
-}
-
 #[derive(Default)]
 struct Changes {
     by_code_and_key: FxHashMap<(Code, u64), Code>,
     /// The commonest change at each position, with its games.
     by_key: FxHashMap<u64, (u32, Code)>,
-    analogies: BTreeMap<(Code, Code), Analogy>,
+    /// The codes to which a move has changed a code, each with the latest ply at which it did.
+    by_code_and_move: FxHashMap<(Code, Move), BTreeMap<Code, usize>>,
+    /// The points that differ from the start in the same way in every listed change from one code to another.
+    developed: FxHashMap<(Code, Code), Vec<(Square, Option<Piece>)>>,
     undivided: Vec<u64>,
 }
 
@@ -71,22 +66,21 @@ impl Changes {
             let developed = Square::all()
                 .map(|at| (at, line.position.piece_at(at)))
                 .filter(|&(at, piece)| start.piece_at(at) != piece);
-            let new = || Analogy { developed: developed.collect(), moves: FxHashMap::default() };
-            let analogy = self.analogies.entry((before, code)).or_insert_with(new);
-            analogy.developed.retain(|&(at, piece)| line.position.piece_at(at) == piece);
-            let latest = analogy.moves.entry(line.last).or_default();
+            let common = self.developed.entry((before, code)).or_insert_with(|| developed.collect());
+            common.retain(|&(at, piece)| line.position.piece_at(at) == piece);
+            let latest = self.by_code_and_move.entry((before, line.last)).or_default().entry(code).or_default();
             *latest = line.plies.max(*latest);
         }
         Some(())
     }
 
     fn by_analogy(&self, before: Code, line: &Line) -> Option<Code> {
-        let fits = |it: &Analogy| {
-            it.moves.get(&line.last).is_some_and(|&latest| line.plies <= latest)
-                && it.developed.iter().all(|&(at, piece)| line.position.piece_at(at) == piece)
-        };
-        let analogies = self.analogies.range((before, Code(0))..=(before, Code(u16::MAX)));
-        analogies.filter(|(_, it)| fits(it)).max_by_key(|(_, it)| it.developed.len()).map(|(&(_, code), _)| code)
+        let timely = self.by_code_and_move.get(&(before, line.last))?.iter().filter(|it| line.plies <= *it.1);
+        timely
+            .map(|(&code, _)| (code, &self.developed[&(before, code)]))
+            .filter(|(_, developed)| developed.iter().all(|&(at, piece)| line.position.piece_at(at) == piece))
+            .max_by_key(|(_, developed)| developed.len())
+            .map(|(code, _)| code)
     }
 }
 
