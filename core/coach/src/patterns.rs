@@ -168,7 +168,10 @@ impl<'a> Mate<'a> {
     fn has_answer_but_for_facing(&self) -> bool {
         let (position, own) = (self.position, self.position.board().side(!self.winner));
         let moves = own.flat_map(|from| position.reach(from).without(own).map(move |to| Move::new(from, to)));
-        moves.map(|mv| position.after(mv)).any(|mut after| {
+        // Only a general that ends on the other's file can face it.
+        let file = position.board().general(self.winner).map(Square::file);
+        let general_after = |mv: &Move| if mv.from() == self.general { mv.to() } else { self.general };
+        moves.filter(|mv| Some(general_after(mv).file()) == file).map(|mv| position.after(mv)).any(|mut after| {
             after.hand_over();
             after.board().generals_face() && !after.in_check()
         })
