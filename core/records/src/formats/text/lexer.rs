@@ -16,6 +16,10 @@ use crate::GameResult;
 /// A longer line is given in parts, so that a file without line ends takes no more memory than any other.
 const MAX_TOKENS: usize = 4096;
 
+/// The brackets in which a move's number or its side may stand.
+pub(super) const OPENERS: [char; 4] = ['(', '（', '[', '【'];
+pub(super) const CLOSERS: [char; 4] = [')', '）', ']', '】'];
+
 #[derive(Clone, Copy)]
 pub(super) enum Kind<'a> {
     Tag(Tag<'a>),

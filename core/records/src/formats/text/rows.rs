@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr_iter, memchr3_iter};
+use memchr::{memchr_iter, memchr2};
 use xiangqi_rules::notation::fold;
 use xiangqi_rules::pasted_fen::{self, Found};
 
@@ -13,7 +13,7 @@ use crate::readings::named_variant;
 
 /// The line as it is to be read, if a FEN stands in it outside any tag or comment.
 pub(super) fn as_row(line: &str, is_in_pgn: bool) -> Option<Cow<'_, str>> {
-    if line.len() < 19 || !has_slash_or_escape(line) {
+    if line.len() < 19 || !(memchr2(b'/', b'%', line.as_bytes()).is_some() || line.contains('／')) {
         return None;
     }
     // An escape in a comment is the comment's own text.
@@ -28,12 +28,6 @@ pub(super) fn as_row(line: &str, is_in_pgn: bool) -> Option<Cow<'_, str>> {
     let is_comment =
         is_open("{", "}") || is_open("/*", "*/") || before.starts_with('%') || (is_in_pgn && before.starts_with(';'));
     (!is_tag && !is_remark && (is_column || !is_comment)).then_some(line)
-}
-
-fn has_slash_or_escape(line: &str) -> bool {
-    let wide = "／".as_bytes();
-    memchr3_iter(b'/', b'%', wide[2], line.as_bytes())
-        .any(|at| line.as_bytes()[at] != wide[2] || line.as_bytes()[..=at].ends_with(wide))
 }
 
 /// A row up to the end of its first FEN.

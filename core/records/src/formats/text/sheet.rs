@@ -19,9 +19,9 @@ pub(super) fn with_numbers_first(text: String) -> String {
 }
 
 /// The separator of such a header, and the place of its numbers.
-fn later_numbers(line: &str) -> Option<(&'static str, usize)> {
-    memchr::memchr3(b',', b';', b'\t', line.as_bytes())?;
-    let separator = [",", ";", "\t"].into_iter().find(|separator| line.contains(separator))?;
+fn later_numbers(line: &str) -> Option<(&str, usize)> {
+    let at = memchr::memchr3(b',', b';', b'\t', line.as_bytes())?;
+    let separator = &line[at..=at];
     let mut sides = line.split(separator).map(|cell| from_column(cell.trim_matches([' ', '"'])));
     match [sides.next()?, sides.next()?, sides.next()?] {
         _ if sides.next().is_some() => None,

@@ -3,13 +3,13 @@
 use xiangqi_rules::Side;
 use xiangqi_rules::notation::{Written, fold};
 
+use super::lexer::{CLOSERS, OPENERS};
+
 /// Longer names come before those that they begin with. A single Latin letter needs its colon.
 const LABELS: [(Side, &str); 2] = [
     (Side::Red, "红方 紅方 红棋 紅棋 红先 紅先 红 紅 red white cho đỏ trắng 초 楚 r: w:"),
     (Side::Black, "黑方 黑棋 黑先 黑 black han đen xanh 한 漢 b:"),
 ];
-const MAX_LABEL_CHARS: usize = 5;
-const CLOSERS: [char; 4] = [')', '）', ']', '】'];
 
 const TURN_WORDS: [(Side, &str); 2] = [
     (
@@ -27,11 +27,12 @@ const TURN_WORDS: [(Side, &str); 2] = [
 
 /// The side that `text` begins by naming, if a move follows: `红：炮二平五`, `Black H8+7`, `(黑)马8进7`. Also gives the bytes used.
 pub(super) fn scan_label(text: &str) -> Option<(Side, usize)> {
-    let inner = text.strip_prefix(['(', '（', '[', '【']).unwrap_or(text);
+    let inner = text.strip_prefix(OPENERS).unwrap_or(text);
     let initial = inner.chars().next()?.to_lowercase().next()?;
-    // A tag's bracket is closed further on than any label's.
-    let is_short = inner.len() == text.len() || inner.chars().take(MAX_LABEL_CHARS + 1).any(|c| CLOSERS.contains(&c));
-    if !is_short || !"红紅黑초한楚漢rwcbhđtx".contains(initial) {
+    // Most brackets are a tag's, and no label has a space.
+    let is_tag =
+        inner.len() < text.len() && inner.trim_start_matches(|c: char| c.is_ascii_alphabetic()).starts_with(' ');
+    if is_tag || !"红紅黑초한楚漢rwcbhđtx".contains(initial) {
         return None;
     }
     let labels = LABELS.iter().flat_map(|&(side, labels)| labels.split(' ').map(move |label| (side, label)));

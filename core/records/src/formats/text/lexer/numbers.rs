@@ -2,7 +2,7 @@
 
 use xiangqi_rules::notation::{Written, fold};
 
-use super::{is_move_after_filler, is_space};
+use super::{CLOSERS, OPENERS, is_move_after_filler, is_space};
 use crate::formats::text::numbering::Number;
 
 /// The length of the ellipsis with which `text` begins.
@@ -45,24 +45,21 @@ fn numeral(text: &str) -> Option<(u32, usize)> {
 
 /// `12. `, as programs write it. No move begins so.
 pub(super) fn usual_number(text: &str) -> Option<(Number, usize)> {
-    let length = text.bytes().take(4).take_while(u8::is_ascii_digit).count();
-    if length == 0 || !text[length..].starts_with(". ") {
-        return None;
-    }
-    Some((Number { value: text[..length].parse().ok()?, is_dotted: false, indent: 0 }, length + 1))
+    let (value, length) = if text.starts_with(|c: char| c.is_ascii_digit()) { digits(text) } else { return None };
+    text[length..].starts_with(". ").then_some((Number { value, is_dotted: false, indent: 0 }, length + 1))
 }
 
 /// `12.`, `12...`, `12、` or `12)` is a number anywhere, and `12`, `12 .`, `Move 12:` or `第十二回合` before a move.
 /// Footnotes and scores look like `(12)`, `⑫` and `12-`, so those count only where `may_be_dressed`.
 pub(super) fn number(text: &str, in_variation: bool, may_be_dressed: bool) -> Option<(Number, usize)> {
     let strip = |text, words: &[&str]| words.iter().find_map(|word| str::strip_prefix(text, word));
-    let enclosed = text.strip_prefix(['(', '（', '[', '【']);
+    let enclosed = text.strip_prefix(OPENERS);
     let inner = enclosed.or_else(|| strip(text, &["第", "Move", "move", "Nước", "No.", "#", "**"])).unwrap_or(text);
     let inner = inner.trim_start_matches(is_space);
     let (value, length) = numeral(inner)?;
     let (spaced, is_circled) = (&inner[length..], inner.starts_with(|c| matches!(c, '①'..='⑳')));
     let rest = match (enclosed, spaced.trim_start_matches(is_space)) {
-        (Some(_), rest) => rest.strip_prefix([')', '）', ']', '】']).filter(|_| may_be_dressed)?,
+        (Some(_), rest) => rest.strip_prefix(CLOSERS).filter(|_| may_be_dressed)?,
         (None, rest) => strip(rest, &["回合", "步", "手", "着", "著"]).unwrap_or(rest),
     };
     let is_dot = |c: char| matches!(fold(c), '.' | '、' | '…') || (!in_variation && fold(c) == ')');
