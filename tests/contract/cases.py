@@ -14,6 +14,8 @@ PATH = Path(__file__).with_name("cases.jsonl")
 CASES = [json.loads(line) for line in PATH.read_text(encoding="utf-8").splitlines()]
 ALWAYS_VARIES = {"message", "detail", "time_ms", "engine", "version"}
 BY_QUERY = {"board.svg", "board.png", "game.gif", "variants", "labels", "puzzle-bank", "records/read"}
+# A loaded machine must not cut a search short.
+UNHURRIED = {"max_search_ms": 3_600_000, "max_review_ms": 3_600_000}
 
 
 def stable(value, varies):

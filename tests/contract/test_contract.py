@@ -5,7 +5,7 @@ import json
 import msgspec
 import pytest
 
-from tests.contract.cases import CASES, comparable, over_http, stable
+from tests.contract.cases import CASES, UNHURRIED, comparable, over_http, stable
 from xiangqi_service import EndedBy, Game, XiangqiError, labels, puzzle_attempt, puzzle_bank
 from xiangqi_service.records import Node, read_records, write_record
 
@@ -13,6 +13,11 @@ GAME_FIELDS = {"variant", "rules", "repetition_limit", "no_capture_limit", "stal
 GAME_FIELDS |= {"rulings", "start", "fen", "moves", "ended_by", "notation", "input_notation", "lang"}
 METHODS = {"legal-moves": "survey", "best-move": "best_move", "board.svg": "svg", "board.png": "png", "game.gif": "gif"}
 FUNCTIONS = {"labels": labels, "puzzle-bank": puzzle_bank, "puzzle-attempt": puzzle_attempt}
+
+
+@pytest.fixture
+def client(make_client):
+    return make_client(**UNHURRIED)
 
 
 def name(case):

@@ -6,21 +6,23 @@ import json
 import pytest
 import yaml
 
-from tests.contract.cases import CASES, comparable, over_http, stable
+from tests.contract.cases import CASES, UNHURRIED, comparable, over_http, stable
 from tests.js.conftest import ROOT
+from tests.support.processes import Service
 
 
 @pytest.fixture(scope="module", params=["client", "offline"])
-def replies(request, run, server):
-    answered = json.loads(run("node", "contract.js", request.param, server.url, stdin=json.dumps(CASES)))
+def replies(request, run):
+    with Service(**UNHURRIED) as server:
+        answered = json.loads(run("node", "contract.js", request.param, server.url, stdin=json.dumps(CASES)))
     return [(status, base64.b64decode(body)) for status, body in answered]
 
 
 @pytest.mark.parametrize("index", range(len(CASES)), ids=lambda index: f"{CASES[index]['operation']}-{index}")
-def test_it_gives_the_recorded_reply_and_the_very_reply_of_http(replies, client, index):
+def test_it_gives_the_recorded_reply_and_the_very_reply_of_http(replies, make_client, index):
     case, (status, body) = CASES[index], replies[index]
     assert (status, comparable(case, body)) == (case["status"], case["reply"])
-    served = over_http(client, case)[1]
+    served = over_http(make_client(**UNHURRIED), case)[1]
     if body.startswith(b"{"):
         body, served = (stable(json.loads(each), {"time_ms", "deal"}) for each in (body, served))
     assert body == served
