@@ -23,7 +23,7 @@ use crate::{
     rules,
     sample::Sample,
     selfplay::SelfPlay,
-    train::Trainer,
+    train::{Trainer, halfway},
     unseeded, write,
 };
 
@@ -33,7 +33,7 @@ const OPENING_PLIES: usize = 10;
 /// The arguments of `lab learn`.
 #[derive(Args)]
 pub struct Learn {
-    /// The file of the best network. It is replaced each time that the learner beats it by `--gain`.
+    /// The file of the best network. It is replaced each time that a new one beats it by `--gain`.
     best: PathBuf,
     /// The NETWORK with which that file is made, if there is none.
     #[arg(long, default_value = "built-in")]
@@ -65,7 +65,7 @@ pub struct Learn {
     /// Nodes a move in a match.
     #[arg(long, default_value_t = 4000)]
     match_nodes: u64,
-    /// The Elo by which the learner has to win.
+    /// The Elo by which a new network has to win.
     #[arg(long, default_value_t = 25.0, allow_negative_numbers = true)]
     gain: f64,
     /// Games at once.
@@ -99,15 +99,21 @@ impl Learn {
             write(&checkpoint, learner.to_bytes())?;
             println!("Round {round}: {loss}");
 
-            if round % self.match_every == 0 {
-                let tally = self.play_match([&learner, &best], variant, &starts, random)?;
-                let wins = tally.elo() >= self.gain;
-                if wins {
-                    write(&self.best, learner.to_bytes())?;
+            if round % self.match_every != 0 {
+                continue;
+            }
+            // Where the learner has forgotten some of what the best network knows, their mean is stronger than either.
+            let mean = Arc::new(Network::new(halfway(best.weights(), learner.weights())));
+            for (name, challenger) in [("learner", learner.clone()), ("mean", mean)] {
+                let tally = self.play_match([&challenger, &best], variant, &starts, random)?;
+                if tally.elo() >= self.gain {
+                    write(&self.best, challenger.to_bytes())?;
                     fs::remove_file(&checkpoint)?;
-                    (best, checkpoint) = (learner.clone(), self.checkpoint_of(&learner, variant));
+                    (checkpoint, best) = (self.checkpoint_of(&challenger, variant), challenger);
+                    println!("Match of the {name}: {tally}; replaced {}", self.best.display());
+                    break;
                 }
-                println!("Match: {tally}; {} {}", if wins { "replaced" } else { "kept" }, self.best.display());
+                println!("Match of the {name}: {tally}; kept {}", self.best.display());
             }
         }
         Ok(())

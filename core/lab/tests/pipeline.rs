@@ -43,12 +43,14 @@ fn learning_carries_on_from_its_checkpoint_and_replaces_the_network_only_after_a
     };
     let surprise = |log: &str| -> f32 { log.rsplit("surprise ").next().unwrap()[..5].parse().unwrap() };
     let first = learn("--rounds 1 --match-every 1 --gain 9999");
-    assert!(first.starts_with("Learning from learn/best") && first.contains("; kept"), "{first}");
+    assert!(first.starts_with("Learning from learn/best") && first.matches("; kept").count() == 2, "{first}");
+    assert!(first.contains("Match of the learner") && first.contains("Match of the mean"), "{first}");
     let untrained = networks::load("untrained", Variant::Xiangqi).unwrap().to_bytes();
     assert!(fs::read(&best).unwrap() == untrained);
 
     let second = learn("--rounds 2 --match-every 2 --gain -9999");
     assert!(second.starts_with("Learning from learn/checkpoints") && second.contains("; replaced"), "{second}");
+    assert!(!second.contains("Match of the mean"), "{second}");
     assert!(surprise(&second) < 0.95 * surprise(&first), "{first}{second}");
     assert!(fs::read(&best).unwrap() != untrained);
     assert!(learn("--rounds 0").starts_with("Learning from learn/best"));

@@ -27,7 +27,10 @@ impl Average {
     pub fn add(&mut self, weights: &Weights) {
         // Early on the weights improve quickly, so the average reaches back over about half of the snapshots.
         self.snapshots += 1.0;
-        let share = (2.0 / (1.0 + self.snapshots)).max(1.0 / MAX_SNAPSHOTS);
+        self.move_towards(weights, (2.0 / (1.0 + self.snapshots)).max(1.0 / MAX_SNAPSHOTS));
+    }
+
+    fn move_towards(&mut self, weights: &Weights, share: f32) {
         values(weights).enumerate().for_each(|(index, value)| self.means[index] += share * (value - self.means[index]));
     }
 
@@ -47,6 +50,13 @@ impl Average {
     }
 }
 
+/// The mean of two networks, of which one was trained from the other.
+pub fn halfway(from: &Weights, to: &Weights) -> Weights {
+    let mut average = Average::new(from);
+    average.move_towards(to, 0.5);
+    average.weights()
+}
+
 #[cfg(test)]
 mod tests {
     use xiangqi_engine::eval::Network;
@@ -62,5 +72,12 @@ mod tests {
         assert!(average.weights() == weights);
         average.add(&Weights::zeroed());
         assert!((average.weights().placement[4][40] - weights.placement[4][40] / 3.0).abs() < 1e-5);
+    }
+
+    #[test]
+    fn halfway_is_the_mean_of_each_weight() {
+        let [from, to] = [Variant::Bead, Variant::Janggi].map(|variant| Network::built_in(variant).weights().clone());
+        let means = values(&from).zip(values(&to)).map(|(from, to)| (from + to) / 2.0);
+        assert!(values(&halfway(&from, &to)).zip(means).all(|(found, mean)| (found - mean).abs() <= 0.5));
     }
 }

@@ -11,6 +11,7 @@ use std::fmt;
 
 use anyhow::Result;
 use average::Average;
+pub use average::halfway;
 use parameters::{Gradient, Parameters};
 use policy::PolicyTrainer;
 use xiangqi_engine::eval::network::Weights;
