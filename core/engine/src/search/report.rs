@@ -79,7 +79,8 @@ fn lengthen<M: Movement>(searcher: &mut Searcher, pv: &mut Vec<Move>, plies: usi
     let budget = std::mem::replace(&mut searcher.budget, Budget::of_nodes(MAX_LENGTHENING_NODES, &NEVER));
     pv.iter().for_each(|&mv| searcher.path.make::<M>(mv));
     while pv.len() < plies && !searcher.path.awaits_reveal::<M>() && searcher.path.replay().follow(pv) == End::Open {
-        let Some(mv) = next_move::<M>(searcher) else { break };
+        // The search stops where a general can be captured, and so names no move there.
+        let Some(mv) = next_move::<M>(searcher).or_else(|| searcher.path.replay().winning_move(pv)) else { break };
         searcher.path.make::<M>(mv);
         pv.push(mv);
     }

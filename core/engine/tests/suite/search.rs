@@ -3,7 +3,9 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use xiangqi_engine::{Analysis, Engine, Limits, Line, Score, StoppedBy};
-use xiangqi_rules::{Game, Move, OnOffence, Position, Random, RuleSet, Rules, jieqi::Deal, referee::is_threatened};
+use xiangqi_rules::{
+    Ending, Game, Move, OnOffence, Position, Random, RuleSet, Rules, jieqi::Deal, referee::is_threatened,
+};
 
 /// A game whose repetitions are judged at the third occurrence.
 fn game(rule_set: RuleSet, fen: &str, moves: &str) -> Game {
@@ -213,6 +215,15 @@ fn the_referee_upholds_every_claim_by_rule_under_every_rule_set() {
         // Bead has no offences, and its repetitions are drawn.
         assert_eq!(claims > 0, set != RuleSet::Bead, "{claims} claims under {set}");
     }
+}
+
+#[test]
+fn a_short_line_goes_on_to_the_capture_of_the_general() {
+    let fen = "3ak4/4ca3/b1P5b/p3pN2C/6p2/9/P2c5/B2n1C3/4A4/3K1AB2 w";
+    let mut game = Game::from_fen(fen, RuleSet::Bead.into()).unwrap();
+    let Analysis { lines, .. } = Engine::new().search(&game, &nodes(4000), &AtomicBool::new(false));
+    lines[0].pv.iter().for_each(|&mv| game.push(mv).unwrap());
+    assert_eq!((game.ply(), game.verdict().map(|verdict| verdict.ending)), (4, Some(Ending::GeneralCaptured)));
 }
 
 #[test]
