@@ -33,6 +33,9 @@ static NAMES: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
 /// ECCO divides these orders of moves no further, though the same positions get finer codes when reached otherwise.
 const UNDIVIDED: [&str; 2] = ["h2e2 h7e7 i0i1", "c3c4 b7c7 h2e2 c9e7 h0g2 i9i8 b0c2"];
 
+/// Some points, and what stands on each.
+type Points = Vec<(Square, Option<Piece>)>;
+
 #[derive(Default)]
 struct Changes {
     by_code_and_key: FxHashMap<(Code, u64), Code>,
@@ -41,7 +44,7 @@ struct Changes {
     /// The codes to which a move has changed a code, each with the latest ply at which it did.
     by_code_and_move: FxHashMap<(Code, Move), BTreeMap<Code, usize>>,
     /// The points that differ from the start in the same way in every listed change from one code to another.
-    developed: FxHashMap<(Code, Code), Vec<(Square, Option<Piece>)>>,
+    developed: FxHashMap<(Code, Code), Points>,
     undivided: Vec<u64>,
 }
 
