@@ -24,7 +24,7 @@ def test_it_gives_the_recorded_reply_and_the_very_reply_of_http(replies, make_cl
     assert (status, comparable(case, body)) == (case["status"], case["reply"])
     served = over_http(make_client(**UNHURRIED), case)[1]
     if body.startswith(b"{"):
-        body, served = (stable(json.loads(each), {"time_ms", "deal"}) for each in (body, served))
+        body, served = (stable(json.loads(each), {"time_ms", "deal", *UNHURRIED}) for each in (body, served))
     assert body == served
 
 
