@@ -12,19 +12,26 @@ from tests.support.processes import Service
 
 
 @pytest.fixture(scope="module", params=["client", "offline"])
-def replies(request, run):
+def front(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def replies(front, run):
     with Service(**UNHURRIED) as server:
-        answered = json.loads(run("node", "contract.js", request.param, server.url, stdin=json.dumps(CASES)))
+        answered = json.loads(run("node", "contract.js", front, server.url, stdin=json.dumps(CASES)))
     return [(status, base64.b64decode(body)) for status, body in answered]
 
 
 @pytest.mark.parametrize("index", range(len(CASES)), ids=lambda index: f"{CASES[index]['operation']}-{index}")
-def test_it_gives_the_recorded_reply_and_the_very_reply_of_http(replies, make_client, index):
+def test_it_gives_the_recorded_reply_and_the_very_reply_of_http(front, replies, make_client, index):
     case, (status, body) = CASES[index], replies[index]
     assert (status, comparable(case, body)) == (case["status"], case["reply"])
-    served = over_http(make_client(**UNHURRIED), case)[1]
+    # The device states its limits there, and has the default ones.
+    settings = {} if (front, case["operation"]) == ("offline", "variants") else UNHURRIED
+    served = over_http(make_client(**settings), case)[1]
     if body.startswith(b"{"):
-        body, served = (stable(json.loads(each), {"time_ms", "deal", *UNHURRIED}) for each in (body, served))
+        body, served = (stable(json.loads(each), {"time_ms", "deal"}) for each in (body, served))
     assert body == served
 
 
