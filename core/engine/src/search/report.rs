@@ -45,7 +45,7 @@ impl Candidate {
     pub fn report<M: Movement>(&self, searcher: &mut Searcher, depth: u32) -> Line {
         let Line { mut score, mut pv } = self.line.clone();
         let claimed_plies = score.plies_to_end().map(|plies| plies as usize);
-        if claimed_plies == Some(pv.len() + 1) {
+        if score.by_rule() && claimed_plies == Some(pv.len() + 1) {
             pv.extend(searcher.path.replay().winning_move(&pv));
         }
         lengthen::<M>(searcher, &mut pv, MIN_PLIES.min(depth as usize));
