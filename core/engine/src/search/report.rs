@@ -45,7 +45,8 @@ impl Candidate {
     pub fn report<M: Movement>(&self, searcher: &mut Searcher, depth: u32) -> Line {
         let Line { mut score, mut pv } = self.line.clone();
         let claimed_plies = score.plies_to_end().map(|plies| plies as usize);
-        if score.by_rule() && claimed_plies == Some(pv.len() + 1) {
+        // A mate that is a ply short may have stopped at a reveal, past which no move is known to be legal.
+        if claimed_plies == Some(pv.len() + 1) && (score.by_rule() || !M::HAS_COVERED_PIECES) {
             pv.extend(searcher.path.replay().winning_move(&pv));
         }
         lengthen::<M>(searcher, &mut pv, MIN_PLIES.min(depth as usize));

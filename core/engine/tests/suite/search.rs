@@ -227,6 +227,25 @@ fn a_short_line_goes_on_to_the_capture_of_the_general() {
 }
 
 #[test]
+fn a_long_line_goes_on_to_the_capture_of_the_general() {
+    let (mut engine, random, mut long_wins) = (Engine::new(), &mut Random::new(1), 0);
+    for _ in 0..30 {
+        let mut game = Game::start(RuleSet::Bead.into());
+        while game.verdict().is_none() && game.ply() < 100 {
+            let line = engine.search(&game, &nodes(2000), &AtomicBool::new(false)).lines.remove(0);
+            if let Some(moves) = line.score.mate().filter(|moves| moves.abs() > 2) {
+                let plies = 2 * moves.unsigned_abs() as usize - usize::from(moves > 0);
+                assert_ne!(line.pv.len() + 1, plies, "{line:?} in {}", game.position().fen());
+                long_wins += 1;
+            }
+            let careless = random.choose(&game.legal_moves()).filter(|_| game.ply() % 6 == 1);
+            game.push(careless.unwrap_or(line.pv[0])).unwrap();
+        }
+    }
+    assert!(long_wins > 10, "{long_wins}");
+}
+
+#[test]
 fn a_line_has_four_plies_wherever_the_search_is_stopped() {
     let (mut engine, random) = (Engine::new(), &mut Random::new(3));
     for rule_set in [RuleSet::Wxf, RuleSet::Traditional, RuleSet::Bead] {
