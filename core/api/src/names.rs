@@ -264,8 +264,16 @@ inline_schema!([K, V: JsonSchema] Members<K, V>, |generator| {
 });
 
 /// Something for each side, under the side's name.
-pub(crate) type BySide<T> = Members<Name<SideName>, T>;
+pub(crate) struct BySide<T>([(&'static str, T); 2]);
+
+impl<T: Serialize> Serialize for BySide<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(side, value)| (side, value)))
+    }
+}
+
+inline_schema!([T: JsonSchema] BySide<T>, |generator| Members::<(), T>::json_schema(generator));
 
 pub(crate) fn by_side<T>(variant: Variant, value: impl Fn(Side) -> T) -> BySide<T> {
-    Members(Side::ALL.map(|side| (SideName::of(side, variant), value(side))).into())
+    BySide(Side::ALL.map(|side| (side.name(variant), value(side))))
 }

@@ -242,7 +242,7 @@ fn adopt(mut attempt: Attempt, draft: &mut Draft, record: &mut Record) {
     record.nodes = attempt.nodes(draft);
     draft.warnings.absorb(std::mem::take(&mut attempt.replayed.warnings));
     let game = attempt.game;
-    if let Some(first) = game.first_outcome().filter(|first| first.ply < game.ply()) {
+    if let Some(first) = game.earlier_outcome() {
         let (ply, ending) = (first.ply, first.verdict.ending);
         draft.warnings.add("played_past_ending", ply, || message!("ending.passed", ply, ending));
     }

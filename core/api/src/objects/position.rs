@@ -117,6 +117,8 @@ impl Position {
             offender: it.offence.map(|(side, _)| SideName::of(side, variant)),
             offence: it.offence.map(|(_, ending)| Name(Offence(ending))),
         };
+        let outcome = game.outcome();
+        let first_outcome = if outcome.is_some() { game.first_outcome() } else { game.earlier_outcome().cloned() };
         Self {
             variant: Name(variant),
             rules: Name(position.rule_set()),
@@ -125,8 +127,8 @@ impl Position {
             ply: game.ply(),
             in_check: !checkers.is_empty(),
             checkers: points(checkers),
-            outcome: game.outcome().map(|outcome| Outcome::of(outcome, position, lang)),
-            first_outcome: game.first_outcome().map(|outcome| Outcome::of(outcome, position, lang)),
+            outcome: outcome.map(|outcome| Outcome::of(outcome, position, lang)),
+            first_outcome: first_outcome.map(|outcome| Outcome::of(outcome, position, lang)),
             resume: Resume { fen: resume_fen, moves: IccsList::of(&resume.moves) },
             points: variant.capabilities().has_points.then(material),
             repetition: game.repetition().map(repetition),

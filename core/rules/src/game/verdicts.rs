@@ -69,6 +69,11 @@ impl Game {
         self.earlier_outcome.clone().or_else(|| self.board_outcome()).or_else(|| self.players_outcome())
     }
 
+    /// The earliest outcome before the current position.
+    pub fn earlier_outcome(&self) -> Option<&Outcome> {
+        self.earlier_outcome.as_ref()
+    }
+
     /// The outcome that `mv` would bring. The game is left as it was.
     pub fn outcome_after(&mut self, mv: Move) -> Result<Option<Outcome>, Illegal> {
         self.look_ahead(mv.into(), |_, outcome| outcome)
