@@ -5,7 +5,7 @@ use xiangqi_rules::{RuleSet, Setup, Variant};
 
 use crate::{
     Budget, Call, Error, ErrorCode, Language, Plan, Reply, Result, Service, Session,
-    error::check_limit,
+    error::{Problem, check_limit},
     fields::{Checked, Complaint, Fields, Reading, Value, each_member, each_parameter, whole_json},
     game_fields::GameFields,
 };
@@ -49,9 +49,10 @@ pub struct Upload {
 }
 
 /// What an operation knows of its request beside the fields.
-#[derive(Clone)]
 pub(crate) struct Context {
     pub service: Service,
+    /// The language of messages where the fields name none.
+    pub language: Language,
     pub is_streamed: bool,
     pub entropy: u64,
     pub upload: Upload,
@@ -59,6 +60,8 @@ pub(crate) struct Context {
     pub length: usize,
     /// A `fen` that is only to be drawn.
     pub diagram: Option<Box<Setup>>,
+    /// The items of a batch, each parsed or refused.
+    pub items: Vec<Result<Request, Box<Problem>>>,
 }
 
 /// What can be told of a game without replaying it.
@@ -177,25 +180,30 @@ impl Operation {
 
     pub(crate) fn parse(&self, service: &Service, given: Given) -> Result<Request> {
         let Given { fields, is_query, language, is_streamed, upload, entropy } = given;
-        let context = Context { service: *service, is_streamed, entropy, upload, length: fields.len(), diagram: None };
+        let context = Context { is_streamed, entropy, upload, length: fields.len(), ..Context::new(service, language) };
         let max_items = context.max_items();
         if is_query {
-            return self.read(&|each| each_parameter(fields, max_items, each), language, context);
+            return self.read(&|each| each_parameter(fields, max_items, each), context);
         }
         let object = whole_json(fields, max_items)?;
-        self.read(&|each| each_member(object, each), language, context)
+        self.read(&|each| each_member(object, each), context)
     }
 
-    pub(crate) fn read(&self, walk: Walk, language: Language, mut context: Context) -> Result<Request> {
+    pub(crate) fn read(&self, walk: Walk, mut context: Context) -> Result<Request> {
         let (mut game, query) = (self.read)(walk)?;
         check_limit("moves", game.extent().plies as u64, context.service.limits.max_plies, "plies")?;
         query.admit(&mut game, &mut context)?;
         game.variant.map_or(Ok(()), |variant| self.check_game(variant.0))?;
-        Ok(Request { operation: *self, game, query, language, context })
+        Ok(Request { operation: *self, game, query, context })
     }
 }
 
 impl Context {
+    pub fn new(service: &Service, language: Language) -> Self {
+        let (service, upload, items) = (*service, Upload::default(), Vec::new());
+        Self { service, language, is_streamed: false, entropy: 0, upload, length: 0, diagram: None, items }
+    }
+
     pub fn max_items(&self) -> usize {
         MAX_ITEMS.max(self.service.limits.max_plies) as usize
     }
@@ -227,7 +235,6 @@ pub struct Request {
     operation: Operation,
     game: GameFields,
     query: Box<dyn Query>,
-    language: Language,
     context: Context,
 }
 
@@ -259,7 +266,7 @@ impl Request {
 
     /// Replays the game that it names.
     pub fn open(&self, budget: &Budget) -> Result<Session> {
-        Session::open(&self.game, self.language, budget)
+        Session::open(&self.game, self.context.language, budget)
     }
 
     /// Answers for a game that is already open, in place of the one that it names. That game is left as it was.

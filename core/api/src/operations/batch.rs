@@ -9,7 +9,7 @@ use super::{
     validate::{ValidateQuery, Validation},
 };
 use crate::{
-    Call, Error, Language, Operation, Reply, Result, Session,
+    Call, Error, Operation, Reply, Request, Result, Session,
     error::{Problem, check_limit, quote},
     fields::{Complaint, Raw, Value, each_member},
     game_fields::GameFields,
@@ -67,18 +67,26 @@ impl Query for BatchQuery {
         self.requests.iter().map(|item| 1 + item.0.len() / BYTES_A_QUOTA_UNIT).sum::<usize>().max(1)
     }
 
+    /// Parses the items now, since a server parses one batch while it answers another.
     fn admit(&self, _: &mut GameFields, context: &mut Context) -> Result<()> {
-        check_limit("requests", self.requests.len() as u64, context.service.limits.max_batch_items, "items")
+        check_limit("requests", self.requests.len() as u64, context.service.limits.max_batch_items, "items")?;
+        context.items.reserve(self.requests.len());
+        for Raw(text) in &self.requests {
+            let item = parse_item(text, Context::new(&context.service, context.language));
+            context.items.push(or_problem(item)?);
+        }
+        Ok(())
     }
 
-    fn answer(&self, session: &mut Session, context: &Context, call: &mut Call) -> Result<Reply> {
+    fn answer(&self, _: &mut Session, context: &Context, call: &mut Call) -> Result<Reply> {
         let budget = call.budget;
         let mut responses = List::new("responses", call);
-        for Raw(item) in &self.requests {
-            let (status, body) = match answer_item(item, session.lang, context, &mut Call::new(budget)) {
-                Ok(reply) => (200, reply.body),
-                Err(Error::Refused(problem)) => (problem.status, json(&problem)),
-                Err(stopped) => return Err(stopped),
+        let refusal = |problem: &Problem| (problem.status, json(problem));
+        for item in &context.items {
+            let (status, body) = match item {
+                Ok(request) => or_problem(request.answer(&mut Call::new(budget)))?
+                    .map_or_else(|problem| refusal(&problem), |reply| (200, reply.body)),
+                Err(problem) => refusal(problem),
             };
             responses.push_json(&[
                 b"{\"status\":",
@@ -92,7 +100,16 @@ impl Query for BatchQuery {
     }
 }
 
-fn answer_item(text: &str, language: Language, context: &Context, call: &mut Call) -> Result<Reply> {
+/// An item's refusal is its response, and no error of the batch.
+#[inline(always)]
+fn or_problem<T>(result: Result<T>) -> Result<Result<T, Box<Problem>>> {
+    match result {
+        Err(Error::Refused(problem)) => Ok(Err(problem)),
+        other => other.map(Ok),
+    }
+}
+
+fn parse_item(text: &str, context: Context) -> Result<Request> {
     let mut members = Vec::with_capacity(4);
     let mut name = None;
     each_member(Value { text, is_json: true, max_items: context.max_items() }, &mut |key, value| {
@@ -106,9 +123,7 @@ fn answer_item(text: &str, language: Language, context: &Context, call: &mut Cal
     let unknown =
         || Error::invalid("operation", format_args!("{} is not one of legal-moves, validate, replay", quote(&name)));
     let operation = ITEMS.iter().find(|operation| operation.name == name).ok_or_else(unknown)?;
-    operation
-        .read(&|each| members.iter().try_for_each(|(key, value)| each(key, *value)), language, context.clone())?
-        .answer(call)
+    operation.read(&|each| members.iter().try_for_each(|(key, value)| each(key, *value)), context)
 }
 
 pub(super) fn describe_items(spec: &mut Spec) {
