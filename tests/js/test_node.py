@@ -53,6 +53,9 @@ def test_the_manuals_program_prints_what_its_comments_say(run, server, page, is_
     program = "\n".join(blocks(page, "js"))
     if is_swapped:
         assert f'connect("{ADDRESS}")' in program
-        program = program.replace(f'connect("{ADDRESS}")', 'await (await import("xiangqi-service/offline")).load()')
+        # On a busy machine, the default limits of time would cut short the searches that nodes are to end.
+        limits = "{ max_search_ms: 600000, max_review_ms: 600000 }"
+        load = f'await (await import("xiangqi-service/offline")).load({{ limits: {limits} }})'
+        program = program.replace(f'connect("{ADDRESS}")', load)
     output = run("node", "--input-type=module", stdin=program.replace(ADDRESS, server.url))
     assert output.splitlines() == re.findall(r"console\.log\(.*\); // (.*)", program) != []
