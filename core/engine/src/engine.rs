@@ -24,8 +24,8 @@ pub(crate) struct Worker {
 
 /// Runs one search at a time. Making one is cheap, since its table takes memory only as it fills.
 pub struct Engine {
-    /// The search's constants, which only the lab changes.
-    pub margins: Margins,
+    /// Margins in place of each game's own, which only the lab gives.
+    pub margins: Option<Margins>,
     table: Table,
     /// Those of the present search.
     workers: Vec<Worker>,
@@ -45,14 +45,7 @@ impl Engine {
     /// An engine with the built-in evaluations.
     pub fn new() -> Self {
         let table = Table::new(DEFAULT_TABLE_MEBIBYTES).expect("there is memory for the default table");
-        Self {
-            margins: Margins::TUNED,
-            table,
-            workers: Vec::new(),
-            network: None,
-            rules: None,
-            recall: Recall::default(),
-        }
+        Self { margins: None, table, workers: Vec::new(), network: None, rules: None, recall: Recall::default() }
     }
 
     /// An engine that evaluates with `network`, whatever the game.
@@ -172,7 +165,7 @@ impl Engine {
         }
         let variant = game.rules().variant();
         let network = self.network.clone().unwrap_or_else(|| Network::built_in(variant));
-        let (table, margins) = (&self.table, self.margins);
+        let (table, margins) = (&self.table, self.margins.unwrap_or(Margins::of(variant)));
         let was_overruled = AtomicBool::new(false);
         let work = |Worker { history, frames }: &mut Worker, leads: bool, stop: &AtomicBool, observer: Observer| {
             let (path, budget) = (Path::new(game, &network, frames), Budget::new(limits, started, stop));

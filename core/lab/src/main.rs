@@ -117,9 +117,9 @@ struct Tune {
     jobs: usize,
 }
 
-fn load_margins(path: Option<&Path>) -> Result<Margins> {
-    let Some(path) = path else { return Ok(Margins::TUNED) };
-    let from_file = || tune::read(&std::fs::read_to_string(path)?);
+fn load_margins(path: Option<&Path>, variant: Variant) -> Result<Margins> {
+    let Some(path) = path else { return Ok(Margins::of(variant)) };
+    let from_file = || tune::read(&std::fs::read_to_string(path)?, variant);
     from_file().with_context(|| format!("cannot load the margins {}", path.display()))
 }
 
@@ -135,7 +135,7 @@ fn load_openings(path: Option<&Path>, rules: Rules, most: usize) -> Result<Vec<G
 
 impl Tune {
     fn run(&self, variant: Variant) -> Result<()> {
-        let start = load_margins(Some(&*self.output).filter(|path| path.exists()))?;
+        let start = load_margins(Some(&*self.output).filter(|path| path.exists()), variant)?;
         let tuning = Tuning {
             start,
             only: self.only.clone(),
@@ -160,7 +160,7 @@ impl Arena {
                 Some(command) => Box::new(UciPlayer::start(command, rules.set, &limits)?),
                 None => {
                     let mut engine = Engine::with_network(networks::load(name, rules.variant())?);
-                    engine.margins = load_margins(margins)?;
+                    engine.margins = Some(load_margins(margins, rules.variant())?);
                     Box::new(EnginePlayer::new(engine, limits))
                 }
             })

@@ -8,7 +8,7 @@ use std::sync::{
 
 use anyhow::{Context, Result};
 use xiangqi_engine::{Engine, Limits, Margins, eval::Network};
-use xiangqi_rules::{Game, Random};
+use xiangqi_rules::{Game, Random, Variant};
 
 use crate::{
     arena::{Adjudication, play_pair},
@@ -20,9 +20,9 @@ use crate::{
 /// The steps that a margin moves for each game won, in the first pair and in the last.
 const RATES: [f64; 2] = [0.02, 0.003];
 
-/// Reads lines of `name value`. Margins that are not named keep the engine's own values.
-pub fn read(text: &str) -> Result<Margins> {
-    let mut margins = Margins::TUNED;
+/// Reads lines of `name value`. Margins that are not named keep the values that they have in `variant`.
+pub fn read(text: &str, variant: Variant) -> Result<Margins> {
+    let mut margins = Margins::of(variant);
     for line in text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (name, number) = line.split_once(char::is_whitespace).with_context(|| format!("{line:?} has no value"))?;
         let value = named(&mut margins, name)?;
@@ -56,9 +56,9 @@ pub struct Tuning {
 impl Tuning {
     /// Plays a pair of games from each opening, giving `save` the margins after each.
     pub fn run(&self, openings: &[Game], jobs: usize, save: impl Fn(Margins) -> Result<()> + Sync) -> Result<()> {
-        let names: Vec<_> = Margins::TUNED.clone().each().map(|(name, ..)| name).collect();
+        let names: Vec<_> = self.start.clone().each().map(|(name, ..)| name).collect();
         for name in &self.only {
-            named(&mut Margins::TUNED.clone(), name)?;
+            named(&mut self.start.clone(), name)?;
         }
         let varies = |name| f64::from(self.only.is_empty() || self.only.iter().any(|other| other == name));
         let (drift, next) = (Mutex::new(vec![0.0; names.len()]), AtomicUsize::new(0));
@@ -96,7 +96,7 @@ impl Tuning {
 
     fn player(&self, margins: Margins) -> Box<dyn Player> {
         let mut engine = Engine::with_network(self.network.clone());
-        engine.margins = margins;
+        engine.margins = Some(margins);
         Box::new(EnginePlayer::new(engine, Limits { nodes: Some(self.nodes), ..Limits::default() }))
     }
 }
@@ -107,9 +107,9 @@ mod tests {
 
     #[test]
     fn margins_read_back_and_a_wrong_name_is_refused() {
-        let margins = Margins { razor: -7, ..Margins::TUNED };
-        assert_eq!(read(&write(margins)).unwrap(), margins);
-        assert_eq!(read("\u{feff}razor\t-7\r\n\r\n").unwrap(), margins);
-        assert_eq!(read("rasor 7").unwrap_err().to_string(), "\"rasor\" is no margin");
+        let margins = Margins { razor: -7, ..Margins::of(Variant::Janggi) };
+        assert_eq!(read(&write(margins), Variant::Xiangqi).unwrap(), margins);
+        assert_eq!(read("\u{feff}razor\t-7\r\n\r\n", Variant::Janggi).unwrap(), margins);
+        assert_eq!(read("rasor 7", Variant::Xiangqi).unwrap_err().to_string(), "\"rasor\" is no margin");
     }
 }

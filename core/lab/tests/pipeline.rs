@@ -76,9 +76,10 @@ fn tuning_moves_only_the_margins_that_are_named() {
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("margins.txt");
     fs::write(&file, []).unwrap();
     lab(&["tune", "margins.txt", "--pairs", "30", "--nodes", "100", "--only", "reduction,history_pruning"]);
-    let tuned = tune::read(&fs::read_to_string(file).unwrap()).unwrap();
-    assert_ne!(tuned, Margins::TUNED);
-    assert_eq!(tuned, Margins { reduction: tuned.reduction, history_pruning: tuned.history_pruning, ..Margins::TUNED });
+    let tuned = tune::read(&fs::read_to_string(file).unwrap(), Variant::Xiangqi).unwrap();
+    let usual = Margins::of(Variant::Xiangqi);
+    assert_ne!(tuned, usual);
+    assert_eq!(tuned, Margins { reduction: tuned.reduction, history_pruning: tuned.history_pruning, ..usual });
 }
 
 #[test]

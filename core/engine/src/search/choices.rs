@@ -75,7 +75,7 @@ mod tests {
                     history: &mut History::new(),
                     table: &table,
                     budget: Budget::new(&Limits::default(), Instant::now(), &stop),
-                    margins: Margins::TUNED,
+                    margins: Margins::of(variant),
                     policy: &network.weights().policy,
                 };
                 let mut picked = HashMap::new();
